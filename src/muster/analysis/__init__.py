@@ -1,0 +1,1 @@
+"""Many careers at once: automatic players, searches and surveys."""

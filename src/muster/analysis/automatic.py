@@ -1,0 +1,93 @@
+"""The automatic player: plausible, varied choices."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec import Struct
+
+from muster.chargen.player import Topic
+from muster.chargen.recruit import Recruit
+from muster.packs.people import standard_people
+from muster.rules.dice import RandomDice
+
+_USUAL_TASTE = 3
+_KEEPS_TO_WHAT_THEY_KNOW = 0.5
+_TAKES_CASH_AGAIN = 0.45
+# The chance of asking for another term after 1, 2, 3... of them. Age begins to tell at four.
+_STAYS_ON = (0.93, 0.85, 0.72, 0.6, 0.4, 0.4)
+# Skills come before self-improvement, and the educated use the table that only they have.
+_TABLE_TASTES = {
+    3: ("personal", "service", "service", "advanced", "advanced"),
+    4: ("personal", "service", "service", "advanced", "education", "education"),
+}
+
+
+class Plan(Struct, frozen=True):
+    """What the player has been told to do, by proper names. None leaves it to taste."""
+
+    service: str | None = None
+    branch: str | None = None
+    terms: int | None = None
+    favour: str | None = None
+
+
+class AutomaticPlayer:
+    """Chooses with its own generator, so it never uses up real dice."""
+
+    def __init__(self, generator: Random, plan: Plan) -> None:
+        self.plan = plan
+        self._random = generator.random
+        self._draw = RandomDice(generator).draw
+        self._people = standard_people()
+
+    def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
+        plan = self.plan
+        if topic == "table":
+            if plan.favour and plan.favour in options:
+                return plan.favour
+            return self.any_of(_TABLE_TASTES[len(options)])
+        if topic in ("promotion", "commission", "rank dm"):
+            return "yes"
+        if topic == "muster":
+            return "cash" if not recruit.cash or self._random() < _TAKES_CASH_AGAIN else "benefit"
+        if topic == "reenlist":
+            if plan.terms is None:
+                return "yes" if self._random() < _STAYS_ON[recruit.terms - 1] else "no"
+            return "yes" if recruit.terms < plan.terms else "no"
+        if topic == "service":
+            return plan.service or self._likely_service(options, recruit)
+        if topic in ("cascade", "weapon"):
+            return self._member(options, recruit, keen=topic == "weapon")
+        if topic == "weapon or skill":
+            return "skill"
+        if topic == "branch" and plan.branch and recruit.career:
+            # A branch lapses on a draft elsewhere, even into a service with one of that name.
+            return plan.branch if recruit.career.service == plan.service else self.any_of(options)
+        return self.any_of(options)
+
+    def any_of(self, options: Sequence[str]) -> str:
+        return options[int(self._random() * len(options))]
+
+    def name(self, recruit: Recruit) -> str:
+        """A name that suits the form of the recruit's title, if there is one."""
+        given = self._people.given_names
+        forms = [
+            forms.index(recruit.title)
+            for forms in recruit.book.titles.values()
+            if recruit.title in forms
+        ]
+        names = given[forms[0]] if forms else given[int(self._random() * len(given))]
+        return f"{self.any_of(names)} {self.any_of(self._people.family_names)}"
+
+    def _likely_service(self, options: Sequence[str], recruit: Recruit) -> str:
+        """People lean toward a service that will have them, without all joining the easiest."""
+        careers = recruit.book.careers
+        chances = [careers[service].enlistment.ways(recruit.facts) for service in options]
+        return options[self._draw([min(ways, 21) + 1 for ways in chances])]
+
+    def _member(self, options: Sequence[str], recruit: Recruit, keen: bool) -> str:
+        known = [skill for skill in options if recruit.gained.get(skill)]
+        if known and (keen or self._random() < _KEEPS_TO_WHAT_THEY_KNOW):
+            return self.any_of(known)
+        tastes = self._people.tastes
+        return options[self._draw([tastes.get(skill, _USUAL_TASTE) for skill in options])]

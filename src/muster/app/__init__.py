@@ -1,0 +1,1 @@
+"""The commands of play. Only this layer writes to a campaign."""

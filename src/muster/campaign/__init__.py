@@ -1,0 +1,1 @@
+"""A campaign: its events, the state that they add up to, and its calendar."""

@@ -1,0 +1,44 @@
+"""What happened in a career, as facts. Campaign files store these, so the names are fixed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from muster.rules.dice import Check
+
+Kind = Literal[
+    "characteristic",
+    "enlistment",
+    "draft",
+    "branch",
+    "assignment",
+    "survival",
+    "commission",
+    "promotion",
+    "table",
+    "duty",
+    "skill",
+    "change",
+    "aging",
+    "crisis",
+    "reenlistment",
+    "special die",
+    "special",
+    "leaving",
+    "item",
+]
+Leaving = Literal["left", "retired", "refused", "injured", "killed", "died of age"]
+
+BEFORE_SERVICE = 0
+MUSTERING_OUT = -1
+
+
+class Step(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`subject` is what was thrown for, rolled on or gained, and `result` what came of it."""
+
+    term: int
+    kind: Kind
+    subject: str = ""
+    check: Check | None = None
+    result: str = ""
+    story: str = ""

@@ -1,0 +1,14 @@
+"""Which house rules are in force. The first value of each is the default."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    tables: Literal["broad", "book1"] = "broad"
+    skills: Literal["points", "levels"] = "points"
+    survival: Literal["death", "injury"] = "death"
+    # Ruling B6: the skill that a special assignment gives, and what becomes of the others.
+    school_skill: Literal["choose", "first"] = "choose"
+    school_extras: Literal["none", "level0"] = "none"

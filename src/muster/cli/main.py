@@ -1,0 +1,127 @@
+"""The `muster` command. A command's module is imported only when it is run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from muster.rules.errors import MusterError
+from muster.rules.spelling import nearest
+
+# Each section of the help, and for each command in it, its module.
+SECTIONS = {
+    "Tasks and skills": {
+        "task": "tasks",
+        "odds": "tasks",
+        "improve": "ratings",
+        "forecast": "ratings",
+        "skills": "skills",
+    },
+    "Characters and worlds": {
+        "roll": "roll",
+        "crew": "roll",
+        "read": "read",
+        "sheet": "paper",
+        "card": "paper",
+        "survey": "survey",
+        "world": "world",
+    },
+    "A campaign (with -c FILE)": {
+        "new": "campaign",
+        "serve": "serve",
+        "link": "serve",
+        "rules": "campaign",
+        "add": "roster",
+        "show": "roster",
+        "party": "roster",
+        "edit": "roster",
+        "rename": "roster",
+        "retire": "roster",
+        "choose": "roster",
+        "pay": "roster",
+        "reveal": "tasks",
+        "adventure": "adventure",
+        "award": "ratings",
+        "study": "calendar",
+        "college": "college",
+        "voyage": "calendar",
+        "advance": "calendar",
+        "crisis": "calendar",
+        "log": "campaign",
+        "undo": "campaign",
+        "export": "campaign",
+        "import": "campaign",
+    },
+    "Setting up": {"demo": "serve", "completion": "completion"},
+}
+MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            if not ctx.resilient_parsing and (guess := nearest(cmd_name, MODULES)):
+                ctx.fail(f"No such command '{cmd_name}'. Did you mean '{guess}'?")
+            return None
+        found = vars(import_module(f"muster.cli.{MODULES[cmd_name]}")).values()
+        return next(c for c in found if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(200)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MusterError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly, as `muster roll -n 1000 | head` needs.
+        except OSError as error:
+            raise click.ClickException(
+                f"{error.filename or 'Output'}: {error.strerror}."
+            ) from error
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExamples:\n  muster roll -n 4\n"
+    '  muster task 8 --who "Teller (Computer-2, Int 8)" --skill computer --stat int\n'
+    "  muster -c spinward.muster new",
+)
+@click.option(
+    "-c",
+    "--campaign",
+    type=click.Path(path_type=Path, readable=False),
+    envvar="MUSTER_CAMPAIGN",
+    show_envvar=True,
+    metavar="FILE",
+    help="The campaign to play in.",
+)
+@click.version_option(package_name="muster-rpg", prog_name="Muster")
+@click.pass_context
+def muster(ctx: click.Context, campaign: Path | None) -> None:
+    """Classic Traveller with Elliott's tasks and broad skills, and the MIT skill system."""
+    ctx.obj = campaign
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write a pipe or a file in a code page that loses names.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
+    # Otherwise click takes the ? in a UWP, or the * in a note, for a wildcard on Windows.
+    muster(prog_name="muster", windows_expand_args=False)

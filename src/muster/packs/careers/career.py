@@ -1,0 +1,140 @@
+"""Resolving one career."""
+
+from muster.chargen.careers import Assignment, Branch, Career, Entry, Requirement, Table, Training
+from muster.chargen.procedure import SENIOR_RANK
+from muster.packs.careers.keys import Key
+from muster.packs.careers.notation import parse_benefit, parse_cash
+from muster.packs.careers.overlay import THROWS
+from muster.packs.careers.tables import Tables, check_reach
+from muster.rules.characters import MAX_RANK
+
+_SLOTS = (
+    "personal",
+    "service",
+    "advanced",
+    "education",
+    "special",
+    "officer_advanced",
+    "officer_special",
+)
+_KEYS = (
+    *("name", "description", "like", "closed", *THROWS, "ranks", "grades", "first_term_skills"),
+    *("skills_per_term", "automatic", "default_skills", "tables", "branches", "assignments"),
+    *("benefits", "cash", "pension"),
+)
+_TABLE_NAMES = {
+    "personal": "Personal Development",
+    "service": "Service Skills",
+    "advanced": "Advanced Education",
+    "education": "Advanced Education (Edu 8+)",
+}
+
+
+def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
+    """`service` is None for a career that a world has added."""
+    key.allow(_KEYS)
+    name = key["name"].name()
+    if not name:
+        key["name"].report("A career needs a name.")
+    ranks = tuple(key["ranks"].texts())
+    commission = tables.requirement(key["commission"])
+    if len(ranks) > MAX_RANK:
+        key["ranks"].report(f"There are at most {MAX_RANK} ranks, not {len(ranks)}.")
+    if commission and not ranks:
+        key["commission"].report('A commission needs ranks, like ranks = "Warden, Chief Warden".')
+
+    benefits = Table("Benefits", tables.entries(key["benefits"], parse_benefit))
+    check_reach(key["benefits"], benefits, 0, int(len(ranks) >= SENIOR_RANK))
+    cash = Table("Cash", tables.entries(key["cash"], lambda text, _: parse_cash(text)))
+    check_reach(key["cash"], cash, 0, 1)  # Gambling adds 1.
+
+    return Career(
+        service=service or name,
+        name=name,
+        description=key["description"].text(),
+        enlistment=_required(key["enlistment"], tables),
+        survival=_required(key["survival"], tables),
+        commission=commission,
+        promotion=tables.requirement(key["promotion"]),
+        reenlistment=_required(key["reenlistment"], tables),
+        ranks=ranks,
+        grades=tuple(key["grades"].texts()),
+        first_term_skills=key["first_term_skills"].number(0, 10, default=2),
+        skills_per_term=key["skills_per_term"].number(0, 10, default=1),
+        automatic=_automatic(key["automatic"], tables),
+        default_skills=_default_skills(key["default_skills"], tables),
+        branches=_branches(key, tables),
+        assignments=tuple(_assignment(each, tables) for each in key["assignments"].sections()),
+        benefits=benefits,
+        cash=cash,
+        pension=key["pension"].flag(),
+    )
+
+
+def _required(key: Key, tables: Tables) -> Requirement:
+    requirement = tables.requirement(key)
+    if not requirement:
+        key.report("Every career has this throw. To make it certain, set it to 2.")
+    return requirement or Requirement(0)
+
+
+def _automatic(key: Key, tables: Tables) -> dict[int, tuple[Entry, ...]]:
+    ranks = ["entry", *map(str, range(1, MAX_RANK + 1))]
+    key.allow(ranks)
+    return {rank: tables.entries(key[name]) for rank, name in enumerate(ranks) if key[name]}
+
+
+def _default_skills(key: Key, tables: Tables) -> tuple[str, ...]:
+    entries = tables.entries(key)
+    for entry in entries:
+        if entry.level or len(entry.skills) > 1 or entry.change:
+            key.report(f"'{entry.text}' cannot be held at level 0. Name a single skill.")
+    return tuple(skill for entry in entries for skill in entry.skills)
+
+
+def _branches(career: Key, tables: Tables) -> dict[str | None, Branch]:
+    career["tables"].allow(_SLOTS)
+    branches: dict[str | None, Branch] = {}
+    for name, key in career["branches"].items():
+        key.allow(["description", "closed", *_SLOTS])
+        if not key["closed"].flag():
+            branches[name] = _branch(name, key, career["tables"], tables)
+    if career["branches"].value and not branches:
+        career["branches"].report("Every branch is closed. Open one, or close the career.")
+    return branches or {None: _branch(None, Key(None, "", []), career["tables"], tables)}
+
+
+def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> Branch:
+    def training(prefix: str) -> Training:
+        def key(slot: str) -> Key:
+            return own[prefix + slot] or own[slot] or shared[prefix + slot] or shared[slot]
+
+        def choices(slot: str) -> list[Table]:
+            title = name if name and slot == "service" else _TABLE_NAMES[slot]
+            found = tables.choices(key(slot), title)
+            if len(found) > 1 and slot != "education":
+                key(slot).report("Only the education table can offer a choice of tables.")
+            return found
+
+        return Training(
+            personal=choices("personal")[0],
+            service=choices("service")[0],
+            advanced=choices("advanced")[0],
+            education={table.name: table for table in choices("education")},
+            special=tables.special(key("special")),
+        )
+
+    return Branch(name, own["description"].text(), training(""), training("officer_"))
+
+
+def _assignment(key: Key, tables: Tables) -> Assignment:
+    key.allow(["name", "weight", "survival_dm", "promotion_dm", "skills", "story"])
+    key.require("name")
+    return Assignment(
+        name=key["name"].name(),
+        weight=key["weight"].number(1, 1000, default=1),
+        survival_dm=key["survival_dm"].number(-12, 12),
+        promotion_dm=key["promotion_dm"].number(-12, 12),
+        skills=tables.entries(key["skills"]),
+        story=key["story"].text(),
+    )

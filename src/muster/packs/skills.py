@@ -1,0 +1,36 @@
+"""The standard list of skills."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from muster.packs.files import shipped
+from muster.rules.skills import RARITIES, Rarity, SkillList
+from muster.rules.spelling import squash
+
+
+@cache
+def standard_skills() -> SkillList:
+    data = shipped("skills")
+
+    def members(names: Iterable[str]) -> list[str]:
+        cascades = data["cascades"]
+        return [
+            m for name in names for m in (members(cascades[name]) if name in cascades else [name])
+        ]
+
+    cascades = {name: tuple(members([name])) for name in data["cascades"]}
+    serves_as = data["serves_as"] | {name: dict.fromkeys(cascades[name], 0) for name in cascades}
+    stand_ins: dict[str, dict[str, int]] = {}
+    for holder, served in serves_as.items():
+        for skill, loss in served.items():
+            stand_ins.setdefault(skill, {})[holder] = loss
+
+    rarities: dict[str, Rarity] = dict.fromkeys([*stand_ins, *data["serves_as"]], "specialised")
+    for rarity in RARITIES:
+        rarities |= dict.fromkeys(members(data[rarity]), rarity)
+    spellings = {
+        squash(spelling): name
+        for name in (*rarities, *cascades)
+        for spelling in (name, *data["spellings"].get(name, ()))
+    }
+    return SkillList(dict(sorted(rarities.items())), cascades, stand_ins, spellings)

@@ -1,0 +1,76 @@
+"""A character sheet."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from muster.rules.errors import MusterError
+from muster.rules.ratings import Rating
+from muster.rules.spelling import look_up
+
+CHARACTERISTICS = ("Str", "Dex", "End", "Int", "Edu", "Soc")
+FULL_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
+STR, DEX, END, INT, EDU, SOC = range(6)
+MAX_CHARACTERISTIC = 15
+MAX_RANK = 6
+
+
+def find_characteristic(typed: str) -> int:
+    """Its place in the UPP."""
+    return look_up(typed, {name: at for at, name in enumerate(FULL_NAMES)}, "characteristic")
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """Whatever a typed sheet does not say is None."""
+
+    name: str | None = None
+    characteristics: tuple[int | None, ...] = (None,) * 6
+    age: int | None = None
+    service: str | None = None
+    branch: str | None = None
+    rank: int | None = None
+    rank_title: str | None = None
+    noble_title: str | None = None
+    terms: int | None = None
+    alive: bool = True
+    cash: int | None = None
+    pension: int | None = None
+    benefits: tuple[str, ...] = ()
+    skills: Mapping[str, Rating] = {}
+    # The world whose careers made the character, and its own name for the service.
+    world: str | None = None
+    career: str | None = None
+    # Anything else on the sheet. Players see it; the referee's notes are the campaign's.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def called(self) -> str:
+        return self.name or "Unnamed"
+
+    @property
+    def full_name(self) -> str:
+        return " ".join(filter(None, (self.rank_title, self.noble_title, self.called)))
+
+    @property
+    def upp(self) -> str | None:
+        if None in self.characteristics:
+            return None
+        return "".join(f"{value:X}" for value in self.characteristics)
+
+    def characteristic(self, index: int) -> int:
+        value = self.characteristics[index]
+        if value is None:
+            short = CHARACTERISTICS[index]
+            raise MusterError(
+                f"{self.called}'s sheet does not give {short}. Add it (like '{short} 7'), "
+                "or leave the characteristic out of the task.",
+                "characteristic",
+            )
+        return value
+
+    def with_rating(self, skill: str, rating: Rating) -> "Character":
+        return structs.replace(self, skills={**self.skills, skill: rating})
+
+    def with_characteristic(self, index: int, value: int | None) -> "Character":
+        values = (*self.characteristics[:index], value, *self.characteristics[index + 1 :])
+        return structs.replace(self, characteristics=values)

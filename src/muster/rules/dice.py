@@ -1,0 +1,125 @@
+"""Six-sided dice, where they come from, and the exact odds of 2D."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import product
+from random import Random, SystemRandom
+from typing import Protocol
+
+from msgspec import Struct
+
+from muster.rules.errors import MusterError
+from muster.rules.spelling import whole_number
+
+WAYS = 36
+
+
+class Throw(Struct, frozen=True, gc=False):
+    """One throw. Real dice are entered as a total, so they have no faces."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+
+
+class Modifier(Struct, frozen=True, gc=False):
+    """A DM and the reason for it."""
+
+    label: str
+    value: int
+
+
+class Check(Struct, frozen=True, gc=False):
+    """A throw with its DMs. A roll on a table has no target, and keeps the default of 0."""
+
+    throw: Throw
+    modifiers: tuple[Modifier, ...] = ()
+    target: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.throw.total + total_dm(self.modifiers)
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.target
+
+    @property
+    def success(self) -> bool:
+        return self.throw.total + total_dm(self.modifiers) >= self.target
+
+
+def total_dm(modifiers: Iterable[Modifier]) -> int:
+    total = 0
+    for modifier in modifiers:  # sum() of a generator costs three times as much, in every throw.
+        total += modifier.value
+    return total
+
+
+_THROWS = {
+    count: [Throw(sum(faces), faces) for faces in product(range(1, 7), repeat=count)]
+    for count in (1, 2)
+}
+
+
+def ways(needs: int) -> int:
+    """In how many of its 36 ways 2D comes up `needs` or more."""
+    return sum(throw.total >= needs for throw in _THROWS[2])
+
+
+class Dice(Protocol):
+    def throw(self, count: int, purpose: str) -> Throw:
+        """Throw one die or two. `purpose` lets a prompt or an error say what they are for."""
+
+    def draw(self, weights: Sequence[float]) -> int:
+        """Pick an index by weight. A draw is not a throw, so real dice never supply one."""
+
+
+class RandomDice:
+    """Dice from the given generator, or else from the operating system's."""
+
+    def __init__(self, generator: Random | None = None) -> None:
+        # Python promises that a seed repeats random() in every version, but not randint().
+        self._random = (generator or SystemRandom()).random
+
+    def throw(self, count: int, purpose: str) -> Throw:
+        throws = _THROWS[count]
+        return throws[int(self._random() * len(throws))]
+
+    def draw(self, weights: Sequence[float]) -> int:
+        point = self._random() * sum(weights)
+        for index, weight in enumerate(weights):
+            point -= weight
+            if point < 0:
+                return index
+        return len(weights) - 1
+
+
+class RealDice:
+    """Totals thrown on the table, one for each throw. When they run out, `then` takes over."""
+
+    def __init__(self, totals: Iterable[int] = (), then: Dice | None = None) -> None:
+        self.unused = list(totals)
+        self._then = then or RandomDice()
+
+    def throw(self, count: int, purpose: str) -> Throw:
+        if not self.unused:
+            return self._then.throw(count, purpose)
+        return real_throw(self.unused.pop(0), count, purpose)
+
+    def draw(self, weights: Sequence[float]) -> int:
+        return self._then.draw(weights)
+
+
+def real_throw(total: int, count: int, purpose: str) -> Throw:
+    if not count <= total <= 6 * count:
+        raise MusterError(
+            f"{count}D for {purpose} cannot come up {total}. "
+            f"Give the total of the throw, from {count} to {6 * count}.",
+            "dice",
+        )
+    return Throw(total)
+
+
+def parse_totals(typed: str) -> list[int]:
+    """Real dice as typed: `7,4` or `7 4`."""
+    return [whole_number(part, "dice") for part in re.split(r"[,;\s]+", typed) if part]

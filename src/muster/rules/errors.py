@@ -1,0 +1,12 @@
+"""The one exception that front ends show to people as a message."""
+
+
+class MusterError(ValueError):
+    """Something the user can put right. The message names the cause and, if known, the fix.
+
+    `field` names the input at fault, so that a form can show the message beside it.
+    """
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field

@@ -1,0 +1,72 @@
+"""The skills that a game knows: their rarity, cascades, stand-ins and spellings."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
+
+from muster.rules.errors import MusterError
+from muster.rules.ratings import UNTRAINED, Rating
+from muster.rules.spelling import look_up, nearest, squash
+
+Rarity = Literal["default", "common", "specialised"]
+RARITIES: tuple[Rarity, ...] = get_args(Rarity)
+JACK_OF_ALL_TRADES = "Jack-of-all-Trades"
+
+
+def parse_rarity(typed: str) -> Rarity:
+    known: dict[str, Rarity] = {rarity: rarity for rarity in RARITIES}
+    return look_up(typed, known | {"specialized": "specialised", "rare": "specialised"}, "rarity")
+
+
+class SkillList(Struct, frozen=True):
+    rarities: dict[str, Rarity]
+    cascades: dict[str, tuple[str, ...]]
+    # For each skill, those that may serve in its place and the levels that they lose (ruling T5).
+    stand_ins: dict[str, dict[str, int]]
+    # Every squashed spelling of every skill and cascade, with its proper name.
+    spellings: dict[str, str]
+
+    def rarity(self, skill: str) -> Rarity:
+        """Whatever nobody has called common is specialised (ruling T3)."""
+        return self.rarities.get(skill, "specialised")
+
+    def find(self, typed: str) -> str | None:
+        return self.spellings.get(squash(typed))
+
+    def suggest(self, typed: str) -> str | None:
+        spelling = nearest(typed, self.spellings)
+        return self.spellings[spelling] if spelling else None
+
+    def require(self, typed: str, field: str = "skill", *, cascades: bool = False) -> str:
+        """The proper name of a skill, or an error that offers the nearest."""
+        skill = self.find(typed)
+        if skill is None:
+            guess = self.suggest(typed)
+            advice = f"Did you mean {guess}?" if guess else "`muster skills` lists them."
+            raise MusterError(f"There is no skill called '{typed}'. {advice}", field)
+        if skill in self.cascades and not cascades:
+            members = ", ".join(self.cascades[skill])
+            raise MusterError(f"{skill} is a cascade. Name one of its members: {members}.", field)
+        return skill
+
+    def rating(self, sheet: Mapping[str, Rating], skill: str) -> Rating:
+        """A sheet's own rating, counting the level 0 that nobody writes down (rulings T1, G4)."""
+        rating = sheet.get(skill, UNTRAINED)
+        if rating.level is None and self.rarity(skill) == "default":
+            return Rating(0, 0, rating.training_points)
+        return rating
+
+    def with_rarities(self, rarities: Mapping[str, Rarity]) -> "SkillList":
+        """Add skills, or change the rarity of known ones."""
+        named = {self.find(skill) or skill: rarity for skill, rarity in rarities.items()}
+        return structs.replace(
+            self,
+            rarities=self.rarities | named,
+            spellings=self.spellings | {squash(skill): skill for skill in named},
+        )
+
+    def including(self, skills: Iterable[str]) -> "SkillList":
+        """Also know whatever is written on the sheets at hand."""
+        unknown = [skill for skill in skills if not self.find(skill)]
+        return self.with_rarities({skill: self.rarity(skill) for skill in unknown})

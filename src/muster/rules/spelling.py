@@ -1,0 +1,56 @@
+"""Matching names however they are typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from muster.rules.errors import MusterError
+
+T = TypeVar("T")
+
+_NOT_LETTERS = re.compile(r"[\W_]+")
+
+
+def squash(text: str) -> str:
+    """Drop case, spaces and punctuation, so that `Air / Raft` and `AirRaft` compare equal."""
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The known name most like `typed`, if any is close."""
+    from difflib import get_close_matches  # Only mistakes pay for this import.
+
+    names = {squash(name): name for name in known}
+    close = get_close_matches(squash(typed), names, n=1, cutoff=cutoff)
+    return names[close[0]] if close else None
+
+
+def hint(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or else all of them."""
+    names = list(known)
+    if guess := nearest(typed, names):
+        return f"Did you mean {guess}?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none yet."
+
+
+def look_up(typed: str, known: Mapping[str, T], what: str) -> T:
+    """Find a value by its name, or by a beginning of the name that fits no other value."""
+    key = squash(typed)
+    found = {name: value for name, value in known.items() if squash(name) == key} or {
+        name: value for name, value in known.items() if key and squash(name).startswith(key)
+    }
+    if not found:
+        raise MusterError(f"There is no {what} called '{typed}'. {hint(typed, known)}", what)
+    first, *others = found.values()
+    if any(other != first for other in others):
+        raise MusterError(f"'{typed}' could mean {' or '.join(found)}. Which {what}?", what)
+    return first
+
+
+def whole_number(typed: str, field: str) -> int:
+    """A signed whole number, with the true minus sign that word processors substitute."""
+    text = typed.strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}", text):
+        raise MusterError(f"'{typed}' is not a whole number.", field)
+    return int(text)

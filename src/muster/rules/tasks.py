@@ -1,0 +1,197 @@
+"""Elliott's task system (rulings T1 to T7)."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+
+from muster.rules.characters import CHARACTERISTICS, Character, find_characteristic
+from muster.rules.dice import WAYS, Check, Dice, Modifier, Throw, total_dm, ways
+from muster.rules.errors import MusterError
+from muster.rules.skills import JACK_OF_ALL_TRADES, Rarity, SkillList, parse_rarity
+from muster.rules.spelling import look_up, whole_number
+
+DIFFICULTIES = range(2, 16)
+NAMED_DIFFICULTIES = {
+    "easy": 3,
+    "moderate": 7,
+    "difficult": 9,
+    "formidable": 13,
+    "virtually impossible": 15,
+}
+UNTRAINED_DM: dict[Rarity, int] = {"common": -2, "specialised": -4}
+
+
+class Task(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What the referee calls for. `rarity` overrides that of its skills, for this task only."""
+
+    difficulty: int
+    skill: str | None = None
+    second: str | None = None
+    characteristic: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    rarity: Rarity | None = None
+
+    @property
+    def target(self) -> int:
+        return self.difficulty * (2 if self.second else 1)
+
+
+class Odds(Struct, frozen=True, gc=False):
+    """One character's prospects. `trains` is the skill that a natural 12 would credit."""
+
+    name: str
+    task: Task
+    modifiers: tuple[Modifier, ...]
+    trains: str | None
+
+    @property
+    def target(self) -> int:
+        return self.task.target
+
+    @property
+    def dm(self) -> int:
+        return total_dm(self.modifiers)
+
+    @property
+    def needs(self) -> int:
+        return self.target - self.dm
+
+    @property
+    def ways(self) -> int:
+        return ways(self.needs)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.ways, WAYS)
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    odds: Odds
+    throw: Throw
+
+    @property
+    def check(self) -> Check:
+        return Check(self.throw, self.odds.modifiers, self.odds.target)
+
+    @property
+    def success(self) -> bool:
+        return self.check.success
+
+    @property
+    def training(self) -> str | None:
+        """The skill that earned a training point, success or not (ruling G3)."""
+        return self.odds.trains if self.throw.total == 12 else None
+
+
+class Expertise(Struct, frozen=True):
+    """How well a character can use a skill. `through` is the skill that does the work."""
+
+    level: int | None
+    through: str
+    label: str
+
+
+def expertise(character: Character, skill: str, skills: SkillList) -> Expertise:
+    """The best of the skill itself, its stand-ins (T5) and Jack-of-all-Trades (T4)."""
+    levels = {name: rating.level or 0 for name, rating in character.skills.items()}
+    candidates = []
+    own = skills.rating(character.skills, skill).level
+    if own is not None:
+        why = "" if skill in levels else " (default skill)"
+        candidates.append(Expertise(own, skill, f"{skill}-{own}{why}"))
+    for other, loss in skills.stand_ins.get(skill, {}).items():
+        if held := levels.get(other):
+            label = f"{other}-{held} as {skill}-{held - loss}"
+            candidates.append(Expertise(held - loss, other, label))
+    if levels.get(JACK_OF_ALL_TRADES):
+        candidates.append(Expertise(0, skill, f"{JACK_OF_ALL_TRADES} as {skill}-0"))
+    untrained = Expertise(None, skill, f"no {skill}")
+    return max(candidates, key=lambda candidate: candidate.level or 0, default=untrained)
+
+
+def assess(task: Task, character: Character, skills: SkillList) -> Odds:
+    named = [skill for skill in (task.skill, task.second) if skill]
+    if task.rarity:
+        skills = skills.with_rarities(dict.fromkeys(named, task.rarity))
+    held = [expertise(character, skill, skills) for skill in named]
+    modifiers = _skill_modifiers(held, skills)
+    if task.characteristic is not None:
+        modifiers.append(_talent(character, task.characteristic, task.difficulty))
+    trains = held[0].through if held else None
+    return Odds(character.called, task, (*modifiers, *task.modifiers), trains)
+
+
+def attempt(odds: Odds, dice: Dice) -> Attempt:
+    return Attempt(odds, dice.throw(2, "the task"))
+
+
+def _skill_modifiers(held: list[Expertise], skills: SkillList) -> list[Modifier]:
+    if held and all(skill.level is None for skill in held):
+        rarity = min((skills.rarity(skill.through) for skill in held), key=UNTRAINED_DM.__getitem__)
+        lacking = " or ".join(skill.through for skill in held)
+        return [Modifier(f"untrained in {lacking} ({rarity})", UNTRAINED_DM[rarity])]
+    if len(held) < 2:
+        return [Modifier(skill.label, skill.level or 0) for skill in held]
+    primary, secondary = held
+    return [
+        Modifier(f"{primary.label}, primary", 2 * (primary.level or 0)),
+        Modifier(f"{secondary.label}, secondary", secondary.level or 0),
+    ]
+
+
+def _talent(character: Character, index: int, difficulty: int) -> Modifier:
+    """Two skills double the target, but not the difficulty that is compared here."""
+    value = character.characteristic(index)
+    bonus = min(value // difficulty, 2)
+    comparison = ("is below", "reaches", "is at least twice")[bonus]
+    return Modifier(f"{CHARACTERISTICS[index]} {value} {comparison} {difficulty}", bonus)
+
+
+def parse_difficulty(typed: str | int) -> int:
+    text = str(typed).strip().removesuffix("+")
+    if any(letter.isalpha() for letter in text):
+        return look_up(text, NAMED_DIFFICULTIES | {"impossible": 15}, "difficulty")
+    difficulty = whole_number(text, "difficulty")
+    if difficulty not in DIFFICULTIES:
+        raise MusterError(
+            f"A difficulty is 2 to 15, not {difficulty}. With two skills, give it before doubling.",
+            "difficulty",
+        )
+    return difficulty
+
+
+def parse_modifier(typed: str | int) -> Modifier:
+    """`-2`, or with its reason: `-2 darkness`, `darkness -2`, `darkness=-2`."""
+    number = r"(?P<value>[-+−–]?\d{1,3})"
+    text = " ".join(str(typed).split())
+    match = re.fullmatch(rf"{number}(?:[ :=]+(?P<label>.+))?", text) or re.fullmatch(
+        rf"(?P<label>.*?[^-+−– :=])[ :=]+{number}", text
+    )
+    if not match:
+        raise MusterError(f"'{typed}' is not a DM. Write it like -2 or '-2 darkness'.", "dm")
+    return Modifier(match["label"] or "referee's DM", whole_number(match["value"], "dm"))
+
+
+def parse_task(
+    skills: SkillList,
+    difficulty: str | int,
+    skill: str | None = None,
+    second: str | None = None,
+    characteristic: str | None = None,
+    dms: Iterable[str | int] = (),
+    rarity: str | None = None,
+) -> Task:
+    """A task from the words that a referee uses."""
+    task = Task(
+        parse_difficulty(difficulty),
+        skills.require(skill) if skill else None,
+        skills.require(second, "second") if second else None,
+        find_characteristic(characteristic) if characteristic else None,
+        tuple(map(parse_modifier, dms)),
+        parse_rarity(rarity) if rarity else None,
+    )
+    if task.second and task.skill in (None, task.second):
+        raise MusterError("A second skill needs a different, primary skill beside it.", "second")
+    return task

@@ -1,0 +1,1 @@
+"""The table in a browser: thin routes over the commands of play."""
