@@ -1,0 +1,216 @@
+"""The referee's card: both house rules on one page, with figures that the rules work out."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from muster.chargen.procedure import SPECIAL_ASSIGNMENT_ON
+from muster.rules import improvement
+from muster.rules.characters import MAX_CHARACTERISTIC, STR, Character
+from muster.rules.dice import WAYS, ways
+from muster.rules.ratings import UNTRAINED, Rating, points_for
+from muster.rules.skills import Rarity, SkillList
+from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, UNTRAINED_DM, Task, assess
+from muster.views.paper.layout import PADDING, Cell, Row, Text, heading, paragraph
+from muster.views.paper.lettering import BLACK, BOLD, LABEL, WASH, Style, wrap
+from muster.views.paper.pages import Pages, Printed
+
+_DMS = range(-4, 7)
+_LEVELS = range(1, 7)
+_CHARACTERISTICS = range(1, MAX_CHARACTERISTIC + 1)
+_TRAINING = range(6)
+_RULE = Style(8)
+_TOPIC = Style(8, BOLD)
+_FIGURE = Style(7.5, spacing=1.2)
+_NAMED = Style(7.5, BOLD, spacing=1.2)
+_RULE_SHARE = 6.2
+
+
+def referee_card(skills: SkillList, paper: str) -> Printed:
+    pages = Pages("Referee's card", paper)
+    rows = [
+        heading("Tasks · Paul Elliott, “Travelling Light”, 2002"),
+        *_tasks(skills, pages.width),
+        *_odds_table(skills),
+        heading("Skill ratings · the MIT Traveller games, as Mark Swanson posted them, 1983"),
+        *_ratings(),
+        *_improvement_table(),
+        heading("Broad skills · Paul Elliott"),
+        paragraph(
+            "Careers run as in Book 1, but on the later books' skill tables, with a branch chosen "
+            f"on entry. At each re-enlistment, a {SPECIAL_ASSIGNMENT_ON} on 1D brings a special "
+            "assignment, worth one skill point.",
+            _RULE,
+        ),
+    ]
+    pages.add("", rows)
+    return pages.printed()
+
+
+def _rule(topic: str, words: str) -> Row:
+    return Row([Cell([Text(topic, _TOPIC)]), Cell([Text(words, _RULE)], _RULE_SHARE)], padding=0.9)
+
+
+def _tasks(skills: SkillList, width: float) -> list[Row]:
+    single, double = Task(7, "first"), Task(7, "first", "second")
+    first, second = (Character(skills={skill: Rating(1)}) for skill in ("first", "second"))
+    reaches, twice = (_talent_dm(7, value, skills) for value in (7, 14))
+    line = width * _RULE_SHARE / (_RULE_SHARE + 1) - 2 * PADDING
+    return [
+        _rule(
+            "The throw",
+            f"2D plus DMs must reach the difficulty. Add {assess(single, first, skills).dm:+} a "
+            f"level of the skill, and {reaches:+} if the characteristic reaches the difficulty, "
+            f"or {twice:+} if it is at least twice as high.",
+        ),
+        _rule(
+            "Two skills",
+            f"The target is {double.target // double.difficulty} × the difficulty; compare the "
+            f"characteristic before multiplying. Add {assess(double, first, skills).dm:+} a level "
+            f"of the primary and {assess(double, second, skills).dm:+} a level of the secondary. "
+            "Only someone with neither is untrained: take the harsher DM, once.",
+        ),
+        _rule(
+            "Untrained",
+            f"{UNTRAINED_DM['common']} in a common skill, {UNTRAINED_DM['specialised']} in a "
+            "specialised one (any not listed here). Everyone has the default skills at level 0.",
+        ),
+        _rule("Default", _listed(skills, "default", line, most_lines=2)),
+        _rule("Common", _listed(skills, "common", line, most_lines=3)),
+    ]
+
+
+def _talent_dm(difficulty: int, value: int, skills: SkillList) -> int:
+    character = Character().with_characteristic(STR, value)
+    return assess(Task(difficulty, characteristic=STR), character, skills).dm
+
+
+def _listed(skills: SkillList, rarity: Rarity, width: float, most_lines: int) -> str:
+    """The skills of one rarity, cut short if need be so that the card stays one page."""
+    names = [name for name, each in skills.rarities.items() if each == rarity]
+    for cascade, members in skills.cascades.items():
+        if set(members) <= set(names):
+            names = [f"all {cascade}", *(name for name in names if name not in members)]
+
+    def first(count: int) -> str:
+        left = len(names) - count
+        rest = [f"{left} more that “muster skills” lists"] if left else []
+        return ", ".join([*names[:count], *rest]) or "None"
+
+    def too_long(count: int) -> bool:
+        return len(wrap(first(count), _RULE, width)) > most_lines
+
+    if not too_long(len(names)):
+        return first(len(names))
+    return first(bisect_left(range(len(names)), True, key=too_long) - 1)
+
+
+def _head(names: Sequence[str], shares: Sequence[float], *, over: bool = False) -> Row:
+    cells = [
+        Cell([Text(name, LABEL if over else _NAMED, centred=at > 0)], share)
+        for at, (name, share) in enumerate(zip(names, shares, strict=True))
+    ]
+    return Row(cells, "none" if over else "underlined", BLACK, padding=0.7, space_before=3 * over)
+
+
+def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False) -> Row:
+    style = _NAMED if marked else _FIGURE
+    cells = [
+        Cell([Text(figure, style, centred=at > 0)], share, WASH if marked else None)
+        for at, (figure, share) in enumerate(zip(figures, shares, strict=True))
+    ]
+    return Row(cells, "underlined", padding=1.2)
+
+
+def _odds_table(skills: SkillList) -> list[Row]:
+    names = {difficulty: name for name, difficulty in NAMED_DIFFICULTIES.items()}
+    shares = [3.3, *[1] * len(_DMS), 1, 1]
+    bonuses = sorted({_talent_dm(min(DIFFICULTIES), v, skills) for v in _CHARACTERISTICS} - {0})
+    rows = [
+        _head(
+            ["", "Per cent chance of success, by total DM", "Characteristic for"],
+            [shares[0], len(_DMS), len(bonuses)],
+            over=True,
+        ),
+        _head(["Difficulty", *(f"{dm:+}" if dm else "0" for dm in (*_DMS, *bonuses))], shares),
+    ]
+    for difficulty in DIFFICULTIES:
+        figures = [
+            f"{difficulty} {names.get(difficulty, '')}",
+            *(_chance(difficulty - dm) for dm in _DMS),
+            *(_characteristic_for(bonus, difficulty, skills) for bonus in bonuses),
+        ]
+        rows.append(_line(figures, shares, marked=difficulty in names))
+    throws = range(2, 13)
+    shares = [3.3, *[1] * len(throws), 2]
+    return [
+        *rows,
+        _head(["", "For any other target, take off the DMs", ""], [3.3, len(throws), 2], over=True),
+        _head(["2D must show", *(f"{throw}+" for throw in throws), ""], shares),
+        _line(["Per cent chance", *map(_chance, throws), ""], shares),
+    ]
+
+
+def _chance(needs: int) -> str:
+    return f"{100 * ways(needs) / WAYS:.0f}" if ways(needs) else "–"
+
+
+def _characteristic_for(bonus: int, difficulty: int, skills: SkillList) -> str:
+    enough = (value for value in _CHARACTERISTICS if _talent_dm(difficulty, value, skills) >= bonus)
+    return next((f"{value}+" for value in enough), "–")
+
+
+def _ratings() -> list[Row]:
+    example = Rating(2, 1, 2)
+    return [
+        _rule(
+            "A rating",
+            f"Pilot-{example} is level {example.level}, {example.points} skill point and "
+            f"{example.training_points} training points. Only the level is a DM. Each level costs "
+            "its own number in skill points, and each skill result in a career is one skill point.",
+        ),
+        _rule(
+            "Improving",
+            f"Throw {improvement.TARGET}+ on 2D, less the level aimed at, plus training points. "
+            "Success gives a skill point and wipes the training points; failure gives a training "
+            f"point. Pilot-{example} needs {improvement.needs(example)}+, and becomes "
+            f"{example.with_skill_point()} or {example.with_training()}.",
+        ),
+        _rule(
+            "A roll for",
+            f"Heavy use in an adventure ({improvement.HEAVY_USE} tasks, or a momentous one), "
+            f"{improvement.VOYAGE_DAYS} days at a ship's post, {improvement.STUDY_DAYS} days of "
+            f"home study, or a term ({improvement.COLLEGE_DAYS} days) at a college that really "
+            "teaches. One roll an adventure is usual.",
+        ),
+        _rule(
+            "Training point",
+            "For a natural 12 on a task, made or missed, or at the referee's whim for fine play.",
+        ),
+    ]
+
+
+def _improvement_table() -> list[Row]:
+    shares = [1.7, 1.2, 1.2, *[1] * len(_TRAINING), 1.4, 1.8]
+    rows = [
+        _head(
+            ["", "Skill points", "2D must show, by training points", "The level takes, on average"],
+            [1.7, 2.4, len(_TRAINING), 3.2],
+            over=True,
+        ),
+        _head(
+            ["Aiming at", "Cost", "In all", *map(str, _TRAINING), "Rolls", "Study years"], shares
+        ),
+    ]
+    for level in _LEVELS:
+        start = Rating(level - 1) if level > 1 else UNTRAINED
+        rolls = improvement.forecast(start, level).expected_rolls
+        figures = [
+            f"Level {level}",
+            str(start.aim),
+            str(points_for(level)),
+            *(f"{improvement.needs(start.with_training(points))}+" for points in _TRAINING),
+            f"{float(rolls):.1f}",
+            f"{float(improvement.study_years(rolls)):.1f}",
+        ]
+        rows.append(_line(figures, shares))
+    return rows

@@ -1,0 +1,124 @@
+"""What a page is made of: rows of cells, which hold text and tick boxes. Sizes are in points.
+
+Text is never read as markup, so whatever a user typed is drawn as it stands.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from reportlab.pdfgen.canvas import Canvas
+
+from muster.views.paper.lettering import BLACK, BODY, GREY, HEADING, PALE, RED, Style, wrap
+
+PADDING = 4
+_BOX, _BOX_PITCH = 9.5, 12
+_IN_A_BOX = Style(5.5, colour=GREY)
+
+
+class Text(Struct, frozen=True):
+    text: str
+    style: Style = BODY
+    centred: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.style.leading
+
+    def lines(self, width: float) -> list["Line"]:
+        return [Text(line, self.style, self.centred) for line in wrap(self.text, self.style, width)]
+
+    def draw(self, canvas: Canvas, left: float, top: float, width: float) -> None:
+        style = self.style
+        indent = (width - style.width(self.text)) / 2 if self.centred else 0
+        canvas.setFont(style.font, style.size)
+        canvas.setFillColor(style.colour)
+        canvas.drawString(left + indent, top - self.height / 2 - 0.36 * style.size, self.text)
+
+
+class Boxes(Struct, frozen=True):
+    """Boxes to tick in pencil, each with a faint caption or none. The first `filled` are inked."""
+
+    captions: Sequence[str]
+    filled: int = 0
+
+    @property
+    def height(self) -> float:
+        return BODY.leading
+
+    def lines(self, width: float) -> list["Line"]:
+        """More than a line of boxes is harder to read than a figure."""
+        count = len(self.captions)
+        if self.filled > count:
+            return Text(str(self.filled)).lines(width)
+        if count * _BOX_PITCH > width:
+            return Text(f"{self.filled} of {count}").lines(width)
+        return [self]
+
+    def draw(self, canvas: Canvas, left: float, top: float, width: float) -> None:
+        top -= (self.height - _BOX) / 2
+        canvas.setLineWidth(0.5)
+        canvas.setStrokeColor(GREY)
+        for at, caption in enumerate(self.captions):
+            x = left + at * _BOX_PITCH
+            canvas.rect(x, top - _BOX, _BOX, _BOX)
+            if at < self.filled:
+                canvas.setFillColor(BLACK)
+                canvas.rect(x + 1.5, top - _BOX + 1.5, _BOX - 3, _BOX - 3, stroke=0, fill=1)
+            elif caption:
+                text = Text(caption, _IN_A_BOX, centred=True)
+                text.draw(canvas, x, top - (_BOX - text.height) / 2, _BOX)
+
+
+Line = Text | Boxes
+
+
+class Cell(Struct, frozen=True):
+    """`share` is its width, relative to the other cells of the row."""
+
+    contents: Sequence[Line]
+    share: float = 1
+    shade: str | None = None
+
+
+class Row(Struct, frozen=True):
+    """Cells side by side. A row grows to hold its text, and may run over to the next page."""
+
+    cells: Sequence[Cell]
+    ruling: Literal["none", "boxed", "underlined"] = "none"
+    rule_colour: str = PALE
+    least_height: float = 0
+    # Above and below the text.
+    padding: float = 1.5
+    space_before: float = 0
+    # Headings and the heads of tables are never left at the foot of a page.
+    keep_with_next: bool = False
+    # The head of the table that this row is in, repeated when the row opens a page.
+    head: "Row | None" = None
+
+    def widths(self, width: float) -> list[float]:
+        whole = sum(cell.share for cell in self.cells)
+        return [width * cell.share / whole for cell in self.cells]
+
+    def columns(self, width: float) -> list[list[Line]]:
+        """The lines of each cell."""
+        return [
+            [line for content in cell.contents for line in content.lines(each - 2 * PADDING)]
+            for cell, each in zip(self.cells, self.widths(width), strict=True)
+        ]
+
+    def height_of(self, columns: Sequence[Sequence[Line]]) -> float:
+        tallest = max(sum(line.height for line in column) for column in columns)
+        return max(tallest + 2 * self.padding, self.least_height)
+
+    def height(self, width: float) -> float:
+        return self.space_before + self.height_of(self.columns(width))
+
+
+def paragraph(text: str, style: Style = BODY, space_before: float = 0) -> Row:
+    return Row([Cell([Text(text, style)])], space_before=space_before)
+
+
+def heading(text: str, space_before: float = 5) -> Row:
+    cell = Cell([Text(text.upper(), HEADING)])
+    return Row([cell], "underlined", RED, space_before=space_before, keep_with_next=True)

@@ -1,0 +1,85 @@
+"""The embedded font, the styles of type, and breaking text into lines that fit."""
+
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+BLACK, GREY, PALE, WASH, RED = "#111111", "#555555", "#a8a8a8", "#f1f1f1", "#c4161c"
+SUBSTITUTE = "\N{REPLACEMENT CHARACTER}"
+
+
+def _embedded(name: str) -> TTFont:
+    font = TTFont(name, str(Path(__file__).parent / "fonts" / f"{name}.ttf"))
+    pdfmetrics.registerFont(font)
+    return font
+
+
+REGULAR, BOLD = "NotoSans-Regular", "NotoSans-Bold"
+_DRAWABLE = set(_embedded(REGULAR).face.charToGlyph) & set(_embedded(BOLD).face.charToGlyph)
+
+
+class Style(Struct, frozen=True):
+    size: float
+    font: str = REGULAR
+    colour: str = BLACK
+    spacing: float = 1.3
+
+    @property
+    def leading(self) -> float:
+        return self.size * self.spacing
+
+    def width(self, text: str) -> float:
+        return pdfmetrics.stringWidth(text, self.font, self.size)
+
+
+TITLE = Style(20, BOLD, spacing=1.25)
+FIGURE = Style(14, BOLD, spacing=1.2)
+HEADING = Style(8, BOLD, RED)
+BODY = Style(9)
+STRONG = Style(9, BOLD)
+SMALL = Style(7.5, colour=GREY)
+LABEL = Style(6.5, colour=GREY)
+
+
+def tidy(text: str) -> str:
+    """Compose accents, and drop what has no ink, such as control codes and soft hyphens."""
+    # The font has no minus sign, but its en dash is the same stroke.
+    text = text.replace("\N{MINUS SIGN}", "\N{EN DASH}")
+    inked = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", "".join(inked))
+
+
+def undrawable(text: str) -> list[str]:
+    return [c for c in tidy(text) if not c.isspace() and ord(c) not in _DRAWABLE]
+
+
+def wrap(text: str, style: Style, width: float) -> list[str]:
+    """The lines to draw, with a substitute for each character that the font lacks."""
+    text = tidy(text).translate(dict.fromkeys(map(ord, undrawable(text)), SUBSTITUTE))
+    lines = []
+    for paragraph in text.splitlines():
+        line = ""
+        for word in paragraph.split():
+            if line and style.width(f"{line} {word}") <= width:
+                line += f" {word}"
+                continue
+            lines += [line] if line else []
+            *whole_lines, line = _pieces(word, style, width)
+            lines += whole_lines
+        lines.append(line)
+    return lines
+
+
+def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
+    """A word, cut only if it is wider than a whole line."""
+    start, used = 0, 0.0
+    for at, letter in enumerate(word):
+        used += style.width(letter)
+        if used > width and at > start:
+            yield word[start:at]
+            start, used = at, style.width(letter)
+    yield word[start:]

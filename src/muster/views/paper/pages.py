@@ -1,0 +1,177 @@
+"""Flowing rows onto pages, between a masthead and the fair-use line."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from threading import Lock
+
+from msgspec import Struct
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from muster.rules.spelling import look_up
+from muster.views.paper.layout import PADDING, Cell, Line, Row, Text
+from muster.views.paper.lettering import (
+    BLACK,
+    HEADING,
+    LABEL,
+    PALE,
+    RED,
+    REGULAR,
+    TITLE,
+    undrawable,
+    wrap,
+)
+
+_SIZES = {"a4": A4, "letter": LETTER}
+PAPERS = tuple(_SIZES)
+
+_MARGIN = 36
+_MASTHEAD = 15
+_FOOTER = 10
+# A taller row is split between pages, because moving it whole would leave a hole.
+_KEPT_WHOLE = 150
+_FAIR_USE = (
+    "Made with Muster. The Traveller game in all forms is owned by Mongoose Publishing. "
+    "For personal, non-commercial use only."
+)
+# reportlab reads a font through one shared cursor while it embeds it.
+_EMBEDDING = Lock()
+
+
+class Printed(Struct, frozen=True):
+    """A PDF. `undrawable` has, once each, the characters that were drawn as a substitute."""
+
+    content: bytes
+    undrawable: str
+
+
+def title_row(text: str) -> Row:
+    return Row([Cell([Text(text, TITLE)])], padding=3)
+
+
+class Pages:
+    """One PDF in the making. `kind` is printed at the top of every page."""
+
+    def __init__(self, kind: str, paper: str) -> None:
+        size = look_up(paper, _SIZES, "paper")
+        self.width: float = size[0] - 2 * _MARGIN
+        self._top: float = size[1] - _MARGIN - _MASTHEAD
+        self._bottom = _MARGIN + _FOOTER
+        self._y = self._top
+        self._kind = kind
+        self._subject = ""
+        self._page = 0
+        self._undrawable: dict[str, None] = {}
+        # Invariant: the file holds no time of day, so the same input gives the same bytes.
+        self._canvas = Canvas(BytesIO(), size, invariant=True, initialFontName=REGULAR)
+        self._canvas.setTitle(kind)
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("Classic Traveller")
+        self._canvas.setCreator("Muster")
+
+    def room_after(self, rows: Iterable[Row]) -> float:
+        """The height that these rows would leave free on one page."""
+        return self._top - self._bottom - sum(row.height(self.width) for row in rows)
+
+    def add(self, subject: str, rows: Sequence[Row]) -> None:
+        """Start a new page. Any that follow from it are headed with `subject`."""
+        self._note_undrawable(rows)
+        self._subject, self._page = subject, 0
+        self._open_page()
+        for at, row in enumerate(rows):
+            if self._y - self._room_to_start(rows, at) < self._bottom:
+                self._turn_page(row)
+            self._y -= row.space_before
+            self._flow(row)
+        self._canvas.showPage()
+
+    def printed(self) -> Printed:
+        with _EMBEDDING:
+            return Printed(self._canvas.getpdfdata(), "".join(self._undrawable))
+
+    def _note_undrawable(self, rows: Sequence[Row]) -> None:
+        for content in (each for row in rows for cell in row.cells for each in cell.contents):
+            if isinstance(content, Text):
+                self._undrawable |= dict.fromkeys(undrawable(content.text))
+
+    def _room_to_start(self, rows: Sequence[Row], at: int) -> float:
+        height = rows[at].height(self.width)
+        if height > _KEPT_WHOLE:
+            return _KEPT_WHOLE / 3
+        if rows[at].keep_with_next and at + 1 < len(rows):
+            return height + self._room_to_start(rows, at + 1)
+        return height
+
+    def _flow(self, row: Row) -> None:
+        columns = row.columns(self.width)
+        while True:
+            room = self._y - self._bottom - 2 * row.padding
+            fitting = [_as_many_as_fit(column, room) for column in columns]
+            self._draw(row, fitting)
+            columns = [column[len(fit) :] for column, fit in zip(columns, fitting, strict=True)]
+            if not any(columns):
+                return
+            self._turn_page(row)
+
+    def _draw(self, row: Row, columns: Sequence[Sequence[Line]]) -> None:
+        canvas, left, height = self._canvas, float(_MARGIN), row.height_of(columns)
+        foot = self._y - height
+        for cell, width, lines in zip(row.cells, row.widths(self.width), columns, strict=True):
+            if cell.shade:
+                canvas.setFillColor(cell.shade)
+                # Short of the top, so as not to cover the rule of the row above.
+                canvas.rect(left, foot, width, height - 0.4, stroke=0, fill=1)
+            top = self._y - row.padding
+            for line in lines:
+                line.draw(canvas, left + PADDING, top, width - 2 * PADDING)
+                top -= line.height
+            left += width
+            if row.ruling == "boxed":
+                self._rule(left - width, self._y - 0.4, left - width, foot, row.rule_colour)
+        if row.ruling == "boxed":
+            self._rule(left, self._y - 0.4, left, foot, row.rule_colour)
+        if row.ruling != "none":
+            self._rule(_MARGIN, foot, left, foot, row.rule_colour)
+        self._y = foot
+
+    def _rule(
+        self, x: float, y: float, to_x: float, to_y: float, colour: str, weight: float = 0
+    ) -> None:
+        self._canvas.setStrokeColor(colour)
+        self._canvas.setLineWidth(weight or (0.4 if colour == PALE else 0.8))
+        self._canvas.line(x, y, to_x, to_y)
+
+    def _turn_page(self, row: Row) -> None:
+        self._canvas.showPage()
+        self._open_page()
+        if row.head:
+            self._draw(row.head, row.head.columns(self.width))
+
+    def _open_page(self) -> None:
+        self._page += 1
+        self._y = self._top
+        top, right = self._top + _MASTHEAD, _MARGIN + self.width
+        Text(self._kind.upper(), HEADING).draw(self._canvas, _MARGIN + PADDING, top, self.width)
+        self._flush_right(self._running_head(), top - 1)
+        self._rule(_MARGIN, self._top + 2.6, right, self._top + 2.6, BLACK, 2)
+        self._rule(_MARGIN, self._top, right, self._top, RED)
+        Text(_FAIR_USE, LABEL).draw(self._canvas, _MARGIN + PADDING, _MARGIN + 4, self.width)
+        self._flush_right(f"Page {self._page}", _MARGIN + 4)
+
+    def _running_head(self) -> str:
+        if self._page == 1:
+            return "For Classic Traveller"
+        first, *rest = wrap(self._subject, LABEL, self.width / 2) or [self._kind]
+        return f"{first}{'…' if rest else ''}, continued"
+
+    def _flush_right(self, text: str, top: float) -> None:
+        width = LABEL.width(text)
+        Text(text, LABEL).draw(self._canvas, _MARGIN + self.width - PADDING - width, top, width)
+
+
+def _as_many_as_fit(lines: Sequence[Line], room: float) -> Sequence[Line]:
+    for at, line in enumerate(lines):
+        room -= line.height
+        if room < -0.01:  # Heights that were summed in another order differ by a rounding error.
+            return lines[:at]
+    return lines

@@ -1,0 +1,66 @@
+"""A sheet's table of skills, with the way to each next level."""
+
+from muster.rules.characters import Character
+from muster.rules.dice import WAYS, ways
+from muster.rules.improvement import needs
+from muster.rules.ratings import Rating
+from muster.rules.skills import SkillList
+from muster.views.paper.layout import Boxes, Cell, Line, Row, Text, heading, paragraph
+from muster.views.paper.lettering import LABEL, SMALL, STRONG
+
+_COLUMNS = {
+    "Skill": 150,
+    "Level": 34,
+    "Rating": 46,
+    "Skill points": 84,
+    "Training points": 158,
+    "Next throw": 50,
+}
+_CENTRED = ("Level", "Next throw")
+_HEAD = Row(
+    [Cell([Text(name, LABEL, name in _CENTRED)], share) for name, share in _COLUMNS.items()],
+    "underlined",
+    keep_with_next=True,
+)
+
+
+def _row(*contents: Line) -> Row:
+    cells = [Cell([each], share) for each, share in zip(contents, _COLUMNS.values(), strict=True)]
+    return Row(cells, "boxed", head=_HEAD)
+
+
+SPARE_ROW = _row(Text(""), Text(""), Text(""), Boxes([""] * 3), Boxes([""] * 9), Text(""))
+LEGEND = paragraph(
+    "Make the next throw on 2D to gain a skill point, and rub out the training points. Miss it, "
+    "and fill the next training box: its figure is the new throw. When every skill point box is "
+    "full, go up a level and rub them out. U is untrained.",
+    SMALL,
+)
+
+
+def skill_rows(character: Character, skills: SkillList) -> list[Row]:
+    held = character.skills
+    rows = (_skill(skill, skills.rating(held, skill)) for skill in sorted(held))
+    return [heading("Skills"), _HEAD, *rows]
+
+
+def _skill(skill: str, rating: Rating) -> Row:
+    throw = needs(rating)
+    return _row(
+        Text(skill),
+        Text(str(Rating(rating.level)), STRONG, centred=True),
+        Text(str(rating), SMALL),
+        Boxes([""] * rating.aim, rating.points),
+        Boxes(_easing_throws(rating), rating.training_points),
+        Text("certain" if ways(throw) == WAYS else f"{throw}+", STRONG, centred=True),
+    )
+
+
+def _easing_throws(rating: Rating) -> list[str]:
+    """The throw after each training point, until it is certain. Pencil marks then keep it true."""
+    trained = Rating(rating.level, rating.points)
+    throws = []
+    while ways(needs(trained)) < WAYS:
+        trained = trained.with_training()
+        throws.append(str(needs(trained)))
+    return throws

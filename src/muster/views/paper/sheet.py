@@ -1,0 +1,160 @@
+"""The character sheet: the classic form's fields, and boxes for Swanson's points."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from muster.chargen.recruit import RETIREMENT_TERMS
+from muster.rules.characters import FULL_NAMES, Character
+from muster.rules.errors import MusterError
+from muster.rules.skills import SkillList
+from muster.rules.spelling import squash
+from muster.views.paper.layout import Cell, Row, Text, heading, paragraph
+from muster.views.paper.lettering import BODY, FIGURE, HEADING, LABEL, WASH
+from muster.views.paper.pages import Pages, Printed, title_row
+from muster.views.paper.progress import LEGEND, SPARE_ROW, skill_rows
+from muster.views.statline import benefit_list, credits
+
+_FIELD_HEIGHT = 24
+_FEWEST_SPARE_ROWS = 2
+_SPARE_ROWS_ON_A_LONG_SHEET = 6
+
+
+class Particulars(Struct, frozen=True):
+    """What a campaign or a career's history knows beyond the character itself."""
+
+    date: str = ""
+    birthdate: str = ""
+    special_assignments: tuple[str, ...] = ()
+    referee_notes: str = ""
+
+
+def character_sheets(
+    sheets: Sequence[tuple[Character, Particulars]], skills: SkillList, paper: str
+) -> Printed:
+    """Each character starts a page. What is not known is left blank, to write in."""
+    if not sheets:
+        raise MusterError("There are no characters to print.")
+    pages = Pages("Character sheet", paper)
+    for character, particulars in sheets:
+        above = [*_personal_data(character, particulars), *skill_rows(character, skills)]
+        below = [
+            LEGEND,
+            *_service_history(character, particulars),
+            *_possessions(character),
+            *_psionics(),
+            *_notes(character, particulars),
+        ]
+        spare = int(pages.room_after(above + below) // SPARE_ROW.height(pages.width))
+        if spare < _FEWEST_SPARE_ROWS:
+            spare = _SPARE_ROWS_ON_A_LONG_SHEET
+        pages.add(character.called, [*above, *[SPARE_ROW] * spare, *below])
+    return pages.printed()
+
+
+def _field(label: str, value: object = None, share: float = 1) -> Cell:
+    return Cell([Text(label, LABEL), Text("" if value is None else str(value))], share)
+
+
+def _fields(*cells: Cell, spare_lines: int = 0) -> Row:
+    return Row(cells, "boxed", least_height=_FIELD_HEIGHT + spare_lines * BODY.leading)
+
+
+def _figure(label: str, value: object, share: float = 1, shade: str | None = None) -> Cell:
+    figure = Text("" if value is None else str(value), FIGURE, centred=True)
+    return Cell([Text(label, LABEL, centred=True), figure], share, shade)
+
+
+def _personal_data(character: Character, particulars: Particulars) -> list[Row]:
+    figures = [
+        _figure("UPP", character.upp, 2, WASH),
+        *map(_figure, FULL_NAMES, character.characteristics),
+    ]
+    return [
+        title_row(character.name) if character.name else _fields(_field("Name"), spare_lines=1),
+        *([] if character.alive else [paragraph("DECEASED", HEADING)]),
+        heading("Personal data", space_before=0),
+        Row(figures, "boxed", least_height=30),
+        _fields(
+            _field("Noble title", character.noble_title),
+            _field("Military rank", character.rank_title, 1.9),
+            _field("Age", character.age, 0.45),
+            _field("Birthdate", particulars.birthdate, 0.95),
+            _field("Age modifiers", share=0.9),
+            _field("Birthworld", share=1.3),
+            _field("Date prepared", particulars.date, 0.95),
+        ),
+    ]
+
+
+def _service_history(character: Character, particulars: Particulars) -> list[Row]:
+    service = character.career or character.service
+    if character.world:
+        service = f"{service} ({character.world})" if service else character.world
+    pension = f"{credits(character.pension)} a year" if character.pension else None
+    return [
+        heading("Service history"),
+        _fields(
+            _field("Service", service, 3.2),
+            _field("Branch", character.branch, 1.7),
+            _field("Terms served", character.terms, 1.05),
+            _field("Final rank", character.rank or None, 0.85),
+            _field("Retired?", _retired(character), 0.75),
+            _field("Retirement pay", pension, 1.65),
+        ),
+        _fields(
+            _field("Special assignments", ", ".join(particulars.special_assignments), 4.9),
+            _field("Awards and decorations", share=2.65),
+            _field("Dischargeworld", share=1.65),
+        ),
+        _fields(
+            _field("Equipment qualified on", share=1.6),
+            _field("Primary skill"),
+            _field("Secondary skill"),
+            _field("Preferred weapon"),
+            _field("Preferred pistol"),
+            _field("Preferred blade"),
+        ),
+    ]
+
+
+def _retired(character: Character) -> str | None:
+    if character.pension:
+        return "Yes"
+    if character.terms is None or not character.alive:
+        return None
+    return "Yes" if character.terms >= RETIREMENT_TERMS else "No"
+
+
+def _possessions(character: Character) -> list[Row]:
+    member = any(squash(benefit).startswith("travellers") for benefit in character.benefits)
+    return [
+        heading("Cash and possessions"),
+        _fields(
+            _field("Cash", None if character.cash is None else credits(character.cash), 1.2),
+            _field("Personal possessions", benefit_list(character.benefits), 3.4),
+            _field("Vehicles", share=1.2),
+            _field("Travellers' member?", "Yes" if member else None),
+            spare_lines=1,
+        ),
+    ]
+
+
+def _psionics() -> list[Row]:
+    return [
+        heading("Psionics (confidential)"),
+        _fields(
+            _field("Date of test"),
+            _field("PSR", share=0.5),
+            _field("Trained?", share=0.7),
+            _field("Date completed"),
+            _field("Talents and current levels", share=3.6),
+        ),
+    ]
+
+
+def _notes(character: Character, particulars: Particulars) -> list[Row]:
+    rows = [heading("Notes"), *map(paragraph, character.notes)] if character.notes else []
+    if particulars.referee_notes:
+        rows += [heading("Referee's notes: not for players"), paragraph(particulars.referee_notes)]
+    return rows
