@@ -28,6 +28,11 @@ class Uwp(Struct, frozen=True):
     law_level: int | None
     tech_level: int | None
 
+    def digit(self, field: str) -> str:
+        """One field as it is written, or ? if it is unknown."""
+        value: str | int | None = getattr(self, field)
+        return DIGITS[value] if isinstance(value, int) else value or "?"
+
 
 def parse_uwp(typed: str) -> Uwp:
     match = _SHAPE.fullmatch(typed.strip().upper())

@@ -59,6 +59,8 @@ def _career(parent: Document, key: Key) -> Document:
     tables = {slot: table.value for slot, table in key["tables"].items()}
     career["tables"] = _rewritten(parent["tables"], tables) | tables
     branches = {name: _rewritten(old, tables) for name, old in parent.get("branches", {}).items()}
+    if key["branches"].value is False:
+        return career | {"branches": {}}
     for typed, branch in key["branches"].items():
         name = _same_as(typed, branches)
         parts = {slot: part.value for slot, part in branch.items()}
