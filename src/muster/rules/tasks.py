@@ -39,12 +39,17 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Odds(Struct, frozen=True, gc=False):
-    """One character's prospects. `trains` is the skill that a natural 12 would credit."""
+    """One character's prospects. `used` holds the skills that do the work, the primary first."""
 
     name: str
     task: Task
     modifiers: tuple[Modifier, ...]
-    trains: str | None
+    used: tuple[str, ...]
+
+    @property
+    def trains(self) -> str | None:
+        """The skill that a natural 12 would credit."""
+        return self.used[0] if self.used else None
 
     @property
     def target(self) -> int:
@@ -119,8 +124,8 @@ def assess(task: Task, character: Character, skills: SkillList) -> Odds:
     modifiers = _skill_modifiers(held, skills)
     if task.characteristic is not None:
         modifiers.append(_talent(character, task.characteristic, task.difficulty))
-    trains = held[0].through if held else None
-    return Odds(character.called, task, (*modifiers, *task.modifiers), trains)
+    used = tuple(dict.fromkeys(skill.through for skill in held))
+    return Odds(character.called, task, (*modifiers, *task.modifiers), used)
 
 
 def attempt(odds: Odds, dice: Dice) -> Attempt:
