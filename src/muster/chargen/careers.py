@@ -134,6 +134,10 @@ class Career(Struct, frozen=True):
     cash: Table
     pension: bool
 
+    def grade_in(self, term: int) -> int:
+        """Two grades a term (ruling B2). Scouts have no titles to run out of (ruling B5)."""
+        return min(2 * term, len(self.grades) or 2 * term)
+
 
 class Benefit(Struct, frozen=True, forbid_unknown_fields=True):
     """What a mustering-out item is, where it is more than one more of the same."""

@@ -101,8 +101,7 @@ class Procedure:
         facts = recruit.facts
         term = recruit.stage = facts[TERM] = recruit.terms + 1
         if not facts[RANK]:
-            # Two grades a term (ruling B2); Scouts have no titles to run out of (ruling B5).
-            facts[GRADE] = min(2 * term, len(career.grades) or 2 * term)
+            facts[GRADE] = career.grade_in(term)
         recruit.post = duty = None
         if career.assignments:
             duty = career.assignments[self.dice.draw([each.weight for each in career.assignments])]

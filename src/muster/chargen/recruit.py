@@ -87,6 +87,12 @@ class Recruit:
             return 2000 * (self.terms - 3)
         return 0
 
+    def tables_behind(self, choice: str) -> list[Table]:
+        """What one of the four tables stands for: more than one until the term's post is chosen."""
+        if choice != "education":
+            return [getattr(self.training, choice)]
+        return [self.post] if self.post else list(self.training.education.values())
+
     def rating(self, skill: str) -> Rating:
         gained = self.gained.get(skill, 0)
         return from_points(gained) if self.rules.skills == "points" else Rating(gained)
