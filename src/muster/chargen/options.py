@@ -1,6 +1,6 @@
 """Which house rules are in force. The first value of each is the default."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -12,3 +12,8 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     # Ruling B6: the skill that a special assignment gives, and what becomes of the others.
     school_skill: Literal["choose", "first"] = "choose"
     school_extras: Literal["none", "level0"] = "none"
+
+
+OPTIONS: dict[str, tuple[str, ...]] = {
+    name: get_args(values) for name, values in HouseRules.__annotations__.items()
+}

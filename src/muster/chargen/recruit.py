@@ -94,7 +94,9 @@ class Recruit:
         return [self.post] if self.post else list(self.training.education.values())
 
     def rating(self, skill: str) -> Rating:
-        gained = self.gained.get(skill, 0)
+        return self.rating_from(self.gained.get(skill, 0))
+
+    def rating_from(self, gained: int) -> Rating:
         return from_points(gained) if self.rules.skills == "points" else Rating(gained)
 
     def gains_for(self, level: int) -> int:
