@@ -11,17 +11,17 @@ from muster.rules.ratings import UNTRAINED, Rating, points_for
 from muster.rules.skills import Rarity, SkillList
 from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, UNTRAINED_DM, Task, assess
 from muster.views.paper.layout import PADDING, Cell, Row, Text, heading, paragraph
-from muster.views.paper.lettering import BLACK, BOLD, LABEL, WASH, Style, wrap
+from muster.views.paper.lettering import BLACK, BOLD, SMALL, WASH, Style, wrap
 from muster.views.paper.pages import Pages, Printed
 
 _DMS = range(-4, 7)
 _LEVELS = range(1, 7)
 _CHARACTERISTICS = range(1, MAX_CHARACTERISTIC + 1)
 _TRAINING = range(6)
-_RULE = Style(8)
-_TOPIC = Style(8, BOLD)
-_FIGURE = Style(7.5, spacing=1.2)
-_NAMED = Style(7.5, BOLD, spacing=1.2)
+_RULE = Style(8.5)
+_TOPIC = Style(8.5, BOLD)
+_FIGURE = Style(8, spacing=1.2)
+_NAMED = Style(8, BOLD, spacing=1.2)
 _RULE_SHARE = 6.2
 
 
@@ -47,7 +47,7 @@ def referee_card(skills: SkillList, paper: str) -> Printed:
 
 
 def _rule(topic: str, words: str) -> Row:
-    return Row([Cell([Text(topic, _TOPIC)]), Cell([Text(words, _RULE)], _RULE_SHARE)], padding=0.9)
+    return Row([Cell([Text(topic, _TOPIC)]), Cell([Text(words, _RULE)], _RULE_SHARE)], padding=1.3)
 
 
 def _tasks(skills: SkillList, width: float) -> list[Row]:
@@ -106,10 +106,10 @@ def _listed(skills: SkillList, rarity: Rarity, width: float, most_lines: int) ->
 
 def _head(names: Sequence[str], shares: Sequence[float], *, over: bool = False) -> Row:
     cells = [
-        Cell([Text(name, LABEL if over else _NAMED, centred=at > 0)], share)
+        Cell([Text(name, SMALL if over else _NAMED, centred=at > 0)], share)
         for at, (name, share) in enumerate(zip(names, shares, strict=True))
     ]
-    return Row(cells, "none" if over else "underlined", BLACK, padding=0.7, space_before=3 * over)
+    return Row(cells, "none" if over else "underlined", BLACK, padding=0.7, space_before=5 * over)
 
 
 def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False) -> Row:
@@ -118,12 +118,12 @@ def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False)
         Cell([Text(figure, style, centred=at > 0)], share, WASH if marked else None)
         for at, (figure, share) in enumerate(zip(figures, shares, strict=True))
     ]
-    return Row(cells, "underlined", padding=1.2)
+    return Row(cells, "underlined", padding=1.7)
 
 
 def _odds_table(skills: SkillList) -> list[Row]:
     names = {difficulty: name for name, difficulty in NAMED_DIFFICULTIES.items()}
-    shares = [3.3, *[1] * len(_DMS), 1, 1]
+    shares = [3.5, *[1] * len(_DMS), 1, 1]
     bonuses = sorted({_talent_dm(min(DIFFICULTIES), v, skills) for v in _CHARACTERISTICS} - {0})
     rows = [
         _head(
@@ -141,10 +141,14 @@ def _odds_table(skills: SkillList) -> list[Row]:
         ]
         rows.append(_line(figures, shares, marked=difficulty in names))
     throws = range(2, 13)
-    shares = [3.3, *[1] * len(throws), 2]
+    shares = [3.5, *[1] * len(throws), 2]
     return [
         *rows,
-        _head(["", "For any other target, take off the DMs", ""], [3.3, len(throws), 2], over=True),
+        _head(
+            ["", "For two skills or other DMs: the target, less the DMs", ""],
+            [3.5, len(throws), 2],
+            over=True,
+        ),
         _head(["2D must show", *(f"{throw}+" for throw in throws), ""], shares),
         _line(["Per cent chance", *map(_chance, throws), ""], shares),
     ]
@@ -176,15 +180,15 @@ def _ratings() -> list[Row]:
             f"{example.with_skill_point()} or {example.with_training()}.",
         ),
         _rule(
-            "A roll for",
+            "Earning a roll",
             f"Heavy use in an adventure ({improvement.HEAVY_USE} tasks, or a momentous one), "
             f"{improvement.VOYAGE_DAYS} days at a ship's post, {improvement.STUDY_DAYS} days of "
             f"home study, or a term ({improvement.COLLEGE_DAYS} days) at a college that really "
             "teaches. One roll an adventure is usual.",
         ),
         _rule(
-            "Training point",
-            "For a natural 12 on a task, made or missed, or at the referee's whim for fine play.",
+            "Training",
+            "A natural 12 on a task gives a training point in the skill used. So may fine play.",
         ),
     ]
 

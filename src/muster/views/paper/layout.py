@@ -9,24 +9,27 @@ from typing import Literal
 from msgspec import Struct
 from reportlab.pdfgen.canvas import Canvas
 
-from muster.views.paper.lettering import BLACK, BODY, GREY, HEADING, PALE, RED, Style, wrap
+from muster.views.paper.lettering import BLACK, BODY, GREY, HEADING, PALE, RED, SMALL, Style, wrap
 
 PADDING = 4
 _BOX, _BOX_PITCH = 9.5, 12
-_IN_A_BOX = Style(5.5, colour=GREY)
+_MOST_LINES_OF_BOXES = 3
+_IN_A_BOX = Style(6, colour=GREY)
 
 
 class Text(Struct, frozen=True):
     text: str
     style: Style = BODY
     centred: bool = False
+    listing: bool = False
 
     @property
     def height(self) -> float:
         return self.style.leading
 
     def lines(self, width: float) -> list["Line"]:
-        return [Text(line, self.style, self.centred) for line in wrap(self.text, self.style, width)]
+        lines = wrap(self.text, self.style, width, self.listing)
+        return [Text(line, self.style, self.centred) for line in lines]
 
     def draw(self, canvas: Canvas, left: float, top: float, width: float) -> None:
         style = self.style
@@ -47,13 +50,16 @@ class Boxes(Struct, frozen=True):
         return BODY.leading
 
     def lines(self, width: float) -> list["Line"]:
-        """More than a line of boxes is harder to read than a figure."""
-        count = len(self.captions)
-        if self.filled > count:
-            return Text(str(self.filled)).lines(width)
-        if count * _BOX_PITCH > width:
+        count, across = len(self.captions), int(width // _BOX_PITCH)
+        if count > across * _MOST_LINES_OF_BOXES:  # Too many to count by eye.
             return Text(f"{self.filled} of {count}").lines(width)
-        return [self]
+        lines: list[Line] = [
+            Boxes(self.captions[start : start + across], self.filled - start)
+            for start in range(0, count, across)
+        ]
+        if self.filled > count:
+            lines += Text(f"and {self.filled - count} more", SMALL).lines(width)
+        return lines
 
     def draw(self, canvas: Canvas, left: float, top: float, width: float) -> None:
         top -= (self.height - _BOX) / 2
@@ -119,6 +125,6 @@ def paragraph(text: str, style: Style = BODY, space_before: float = 0) -> Row:
     return Row([Cell([Text(text, style)])], space_before=space_before)
 
 
-def heading(text: str, space_before: float = 5) -> Row:
+def heading(text: str, space_before: float = 7) -> Row:
     cell = Cell([Text(text.upper(), HEADING)])
     return Row([cell], "underlined", RED, space_before=space_before, keep_with_next=True)

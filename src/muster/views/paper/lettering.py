@@ -1,5 +1,6 @@
 """The embedded font, the styles of type, and breaking text into lines that fit."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,7 @@ class Style(Struct, frozen=True):
 
 
 TITLE = Style(20, BOLD, spacing=1.25)
+LONG_TITLE = Style(13, BOLD)
 FIGURE = Style(14, BOLD, spacing=1.2)
 HEADING = Style(8, BOLD, RED)
 BODY = Style(9)
@@ -57,19 +59,22 @@ def undrawable(text: str) -> list[str]:
     return [c for c in tidy(text) if not c.isspace() and ord(c) not in _DRAWABLE]
 
 
-def wrap(text: str, style: Style, width: float) -> list[str]:
-    """The lines to draw, with a substitute for each character that the font lacks."""
+def wrap(text: str, style: Style, width: float, listing: bool = False) -> list[str]:
+    """The lines to draw, with a substitute for each character that the font lacks.
+
+    A `listing` breaks after its commas where it can, so that `Vacc Suit-1` stays in one piece.
+    """
     text = tidy(text).translate(dict.fromkeys(map(ord, undrawable(text)), SUBSTITUTE))
     lines = []
     for paragraph in text.splitlines():
         line = ""
-        for word in paragraph.split():
-            if line and style.width(f"{line} {word}") <= width:
-                line += f" {word}"
+        for part in re.split("(?<=,) " if listing else " ", " ".join(paragraph.split())):
+            if line and style.width(f"{line} {part}") <= width:
+                line += f" {part}"
                 continue
             lines += [line] if line else []
-            *whole_lines, line = _pieces(word, style, width)
-            lines += whole_lines
+            *full, line = wrap(part, style, width) if " " in part else _pieces(part, style, width)
+            lines += full
         lines.append(line)
     return lines
 

@@ -41,7 +41,7 @@ def _identity(character: Character) -> list[Text]:
             None if character.age is None else f"Age {character.age}",
             None if terms is None else f"{terms} term{'' if terms == 1 else 's'}",
         ),
-        Text("" if character.alive else "DECEASED", HEADING),
+        Text("" if character.alive else "† Deceased", HEADING),
     ]
 
 
@@ -55,7 +55,7 @@ def _characteristics(character: Character) -> list[Text]:
 
 def _assets(character: Character) -> list[Text]:
     return [
-        Text(skill_list(character.skills)),
+        Text(skill_list(character.skills), listing=True),
         _details(
             None if character.cash is None else credits(character.cash),
             f"pension {credits(character.pension)}" if character.pension else None,

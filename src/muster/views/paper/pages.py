@@ -14,6 +14,7 @@ from muster.views.paper.lettering import (
     BLACK,
     HEADING,
     LABEL,
+    LONG_TITLE,
     PALE,
     RED,
     REGULAR,
@@ -28,6 +29,7 @@ PAPERS = tuple(_SIZES)
 _MARGIN = 36
 _MASTHEAD = 15
 _FOOTER = 10
+_LONG_TITLE = 45
 # A taller row is split between pages, because moving it whole would leave a hole.
 _KEPT_WHOLE = 150
 _FAIR_USE = (
@@ -46,7 +48,8 @@ class Printed(Struct, frozen=True):
 
 
 def title_row(text: str) -> Row:
-    return Row([Cell([Text(text, TITLE)])], padding=3)
+    style = TITLE if len(text) <= _LONG_TITLE else LONG_TITLE
+    return Row([Cell([Text(text, style)])], padding=3, space_before=3)
 
 
 class Pages:
@@ -62,8 +65,14 @@ class Pages:
         self._subject = ""
         self._page = 0
         self._undrawable: dict[str, None] = {}
+        self._file = BytesIO()
         # Invariant: the file holds no time of day, so the same input gives the same bytes.
-        self._canvas = Canvas(BytesIO(), size, invariant=True, initialFontName=REGULAR)
+        self._canvas = Canvas(
+            self._file,
+            size,
+            invariant=True,
+            initialFontName=REGULAR,  # type: ignore[arg-type]  # The stubs take it for a number.
+        )
         self._canvas.setTitle(kind)
         self._canvas.setAuthor("")
         self._canvas.setSubject("Classic Traveller")
@@ -87,7 +96,8 @@ class Pages:
 
     def printed(self) -> Printed:
         with _EMBEDDING:
-            return Printed(self._canvas.getpdfdata(), "".join(self._undrawable))
+            self._canvas.save()
+        return Printed(self._file.getvalue(), "".join(self._undrawable))
 
     def _note_undrawable(self, rows: Sequence[Row]) -> None:
         for content in (each for row in rows for cell in row.cells for each in cell.contents):
@@ -120,16 +130,16 @@ class Pages:
             if cell.shade:
                 canvas.setFillColor(cell.shade)
                 # Short of the top, so as not to cover the rule of the row above.
-                canvas.rect(left, foot, width, height - 0.4, stroke=0, fill=1)
+                canvas.rect(left, foot, width, height - 0.8, stroke=0, fill=1)
             top = self._y - row.padding
             for line in lines:
                 line.draw(canvas, left + PADDING, top, width - 2 * PADDING)
                 top -= line.height
             left += width
             if row.ruling == "boxed":
-                self._rule(left - width, self._y - 0.4, left - width, foot, row.rule_colour)
+                self._rule(left - width, self._y, left - width, foot, row.rule_colour)
         if row.ruling == "boxed":
-            self._rule(left, self._y - 0.4, left, foot, row.rule_colour)
+            self._rule(left, self._y, left, foot, row.rule_colour)
         if row.ruling != "none":
             self._rule(_MARGIN, foot, left, foot, row.rule_colour)
         self._y = foot

@@ -9,11 +9,10 @@ from muster.views.paper.layout import Boxes, Cell, Line, Row, Text, heading, par
 from muster.views.paper.lettering import LABEL, SMALL, STRONG
 
 _COLUMNS = {
-    "Skill": 150,
+    "Skill and rating": 180,
     "Level": 34,
-    "Rating": 46,
-    "Skill points": 84,
-    "Training points": 158,
+    "Skill points": 96,
+    "Training points": 168,
     "Next throw": 50,
 }
 _CENTRED = ("Level", "Next throw")
@@ -26,15 +25,16 @@ _HEAD = Row(
 
 def _row(*contents: Line) -> Row:
     cells = [Cell([each], share) for each, share in zip(contents, _COLUMNS.values(), strict=True)]
-    return Row(cells, "boxed", head=_HEAD)
+    return Row(cells, "boxed", padding=2.6, head=_HEAD)
 
 
-SPARE_ROW = _row(Text(""), Text(""), Text(""), Boxes([""] * 3), Boxes([""] * 9), Text(""))
+SPARE_ROW = _row(Text(""), Text(""), Boxes([""] * 3), Boxes([""] * 9), Text(""))
 LEGEND = paragraph(
     "Make the next throw on 2D to gain a skill point, and rub out the training points. Miss it, "
     "and fill the next training box: its figure is the new throw. When every skill point box is "
     "full, go up a level and rub them out. U is untrained.",
     SMALL,
+    space_before=2,
 )
 
 
@@ -47,9 +47,8 @@ def skill_rows(character: Character, skills: SkillList) -> list[Row]:
 def _skill(skill: str, rating: Rating) -> Row:
     throw = needs(rating)
     return _row(
-        Text(skill),
+        Text(f"{skill}-{rating}"),
         Text(str(Rating(rating.level)), STRONG, centred=True),
-        Text(str(rating), SMALL),
         Boxes([""] * rating.aim, rating.points),
         Boxes(_easing_throws(rating), rating.training_points),
         Text("certain" if ways(throw) == WAYS else f"{throw}+", STRONG, centred=True),

@@ -10,14 +10,14 @@ from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
 from muster.views.paper.layout import Cell, Row, Text, heading, paragraph
-from muster.views.paper.lettering import BODY, FIGURE, HEADING, LABEL, WASH
+from muster.views.paper.lettering import BODY, FIGURE, LABEL, STRONG, WASH
 from muster.views.paper.pages import Pages, Printed, title_row
 from muster.views.paper.progress import LEGEND, SPARE_ROW, skill_rows
 from muster.views.statline import benefit_list, credits
 
-_FIELD_HEIGHT = 24
+_FIELD_HEIGHT = 26
+_SPARE_ROWS = 6
 _FEWEST_SPARE_ROWS = 2
-_SPARE_ROWS_ON_A_LONG_SHEET = 6
 
 
 class Particulars(Struct, frozen=True):
@@ -37,23 +37,35 @@ def character_sheets(
         raise MusterError("There are no characters to print.")
     pages = Pages("Character sheet", paper)
     for character, particulars in sheets:
-        above = [*_personal_data(character, particulars), *skill_rows(character, skills)]
-        below = [
-            LEGEND,
-            *_service_history(character, particulars),
-            *_possessions(character),
-            *_psionics(),
-            *_notes(character, particulars),
-        ]
-        spare = int(pages.room_after(above + below) // SPARE_ROW.height(pages.width))
-        if spare < _FEWEST_SPARE_ROWS:
-            spare = _SPARE_ROWS_ON_A_LONG_SHEET
-        pages.add(character.called, [*above, *[SPARE_ROW] * spare, *below])
+        pages.add(character.called, _sheet(character, particulars, skills, pages))
     return pages.printed()
 
 
+def _sheet(
+    character: Character, particulars: Particulars, skills: SkillList, pages: Pages
+) -> list[Row]:
+    above = [*_personal_data(character, particulars), *skill_rows(character, skills)]
+    below = [
+        LEGEND,
+        *_service_history(character, particulars),
+        *_possessions(character),
+        *_psionics(),
+        *_notes(character, particulars),
+    ]
+    # Spare rows give way to keep the sheet to one page, unless it will run over anyway.
+    fitting = int(pages.room_after(above + below) // SPARE_ROW.height(pages.width))
+    spare = min(fitting, _SPARE_ROWS) if fitting >= _FEWEST_SPARE_ROWS else _SPARE_ROWS
+    rows = [*above, *[SPARE_ROW] * spare, *below]
+    margin = heading("Notes from play")
+    room = int(pages.room_after([*rows, margin])) - 1
+    if room >= _FIELD_HEIGHT:
+        rows += [margin, Row([Cell([])], "boxed", least_height=room)]
+    return rows
+
+
 def _field(label: str, value: object = None, share: float = 1) -> Cell:
-    return Cell([Text(label, LABEL), Text("" if value is None else str(value))], share)
+    entry = Text("" if value is None else str(value), listing=True)
+    return Cell([Text(label, LABEL), entry], share)
 
 
 def _fields(*cells: Cell, spare_lines: int = 0) -> Row:
@@ -72,8 +84,8 @@ def _personal_data(character: Character, particulars: Particulars) -> list[Row]:
     ]
     return [
         title_row(character.name) if character.name else _fields(_field("Name"), spare_lines=1),
-        *([] if character.alive else [paragraph("DECEASED", HEADING)]),
-        heading("Personal data", space_before=0),
+        *([] if character.alive else [paragraph("† Deceased", STRONG)]),
+        heading("Personal data", space_before=2),
         Row(figures, "boxed", least_height=30),
         _fields(
             _field("Noble title", character.noble_title),
