@@ -75,7 +75,7 @@ def _tasks(skills: SkillList, width: float) -> list[Row]:
             "specialised one (any not listed here). Everyone has the default skills at level 0.",
         ),
         _rule("Default", _listed(skills, "default", line, most_lines=2)),
-        _rule("Common", _listed(skills, "common", line, most_lines=3)),
+        _rule("Common", _listed(skills, "common", line, most_lines=4)),
     ]
 
 
@@ -123,12 +123,12 @@ def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False)
 
 def _odds_table(skills: SkillList) -> list[Row]:
     names = {difficulty: name for name, difficulty in NAMED_DIFFICULTIES.items()}
-    shares = [3.5, *[1] * len(_DMS), 1, 1]
     bonuses = sorted({_talent_dm(min(DIFFICULTIES), v, skills) for v in _CHARACTERISTICS} - {0})
+    shares = [3.7, *[1] * len(_DMS), *[1.3] * len(bonuses)]
     rows = [
         _head(
             ["", "Per cent chance of success, by total DM", "Characteristic for"],
-            [shares[0], len(_DMS), len(bonuses)],
+            [shares[0], len(_DMS), 1.3 * len(bonuses)],
             over=True,
         ),
         _head(["Difficulty", *(f"{dm:+}" if dm else "0" for dm in (*_DMS, *bonuses))], shares),
@@ -141,12 +141,12 @@ def _odds_table(skills: SkillList) -> list[Row]:
         ]
         rows.append(_line(figures, shares, marked=difficulty in names))
     throws = range(2, 13)
-    shares = [3.5, *[1] * len(throws), 2]
+    shares = [3.7, *[1] * len(throws), 2.6]
     return [
         *rows,
         _head(
             ["", "For two skills or other DMs: the target, less the DMs", ""],
-            [3.5, len(throws), 2],
+            [3.7, len(throws), 2.6],
             over=True,
         ),
         _head(["2D must show", *(f"{throw}+" for throw in throws), ""], shares),
@@ -188,7 +188,7 @@ def _ratings() -> list[Row]:
         ),
         _rule(
             "Training",
-            "A natural 12 on a task gives a training point in the skill used. So may fine play.",
+            "A natural 12 on a task gives a training point. The referee may also award them for fine play.",
         ),
     ]
 

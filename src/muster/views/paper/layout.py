@@ -52,7 +52,7 @@ class Boxes(Struct, frozen=True):
     def lines(self, width: float) -> list["Line"]:
         count, across = len(self.captions), int(width // _BOX_PITCH)
         if count > across * _MOST_LINES_OF_BOXES:  # Too many to count by eye.
-            return Text(f"{self.filled} of {count}").lines(width)
+            return Text(f"{self.filled} held").lines(width)
         lines: list[Line] = [
             Boxes(self.captions[start : start + across], self.filled - start)
             for start in range(0, count, across)

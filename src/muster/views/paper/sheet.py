@@ -16,6 +16,7 @@ from muster.views.paper.progress import LEGEND, SPARE_ROW, skill_rows
 from muster.views.statline import benefit_list, credits
 
 _FIELD_HEIGHT = 26
+_SKILL_ROWS = 14
 _SPARE_ROWS = 6
 _FEWEST_SPARE_ROWS = 2
 
@@ -54,12 +55,13 @@ def _sheet(
     ]
     # Spare rows give way to keep the sheet to one page, unless it will run over anyway.
     fitting = int(pages.room_after(above + below) // SPARE_ROW.height(pages.width))
-    spare = min(fitting, _SPARE_ROWS) if fitting >= _FEWEST_SPARE_ROWS else _SPARE_ROWS
+    wanted = max(_SPARE_ROWS, _SKILL_ROWS - len(character.skills))
+    spare = min(fitting, wanted) if fitting >= _FEWEST_SPARE_ROWS else _SPARE_ROWS
     rows = [*above, *[SPARE_ROW] * spare, *below]
-    margin = heading("Notes from play")
-    room = int(pages.room_after([*rows, margin])) - 1
+    for_notes = heading("Notes from play")
+    room = int(pages.room_after([*rows, for_notes])) - 1
     if room >= _FIELD_HEIGHT:
-        rows += [margin, Row([Cell([])], "boxed", least_height=room)]
+        rows += [for_notes, Row([Cell([])], "boxed", least_height=room)]
     return rows
 
 
