@@ -188,7 +188,7 @@ def _ratings() -> list[Row]:
         ),
         _rule(
             "Training",
-            "A natural 12 on a task gives a training point. The referee may also award them for fine play.",
+            "A natural 12 on a task gives a training point, and so may the referee, for fine play.",
         ),
     ]
 
