@@ -8,7 +8,7 @@ from msgspec import structs
 
 from muster.chargen.careers import CareerBook
 from muster.packs.careers.book import resolve_book, standard_document
-from muster.packs.careers.keys import Key, Problem
+from muster.packs.careers.keys import Findings, Key, Problem
 from muster.packs.careers.overlay import Document, overlay
 from muster.packs.files import DATA, read_file
 from muster.packs.skills import standard_skills
@@ -18,8 +18,6 @@ from muster.rules.spelling import squash
 
 FORMAT = 1
 MAX_WORLD_BYTES = 1_000_000
-# Under Book 1's tables a world's own branches stand beside the service table that everyone had.
-GENERAL_BRANCH = "General Service"
 
 _KEYS = (
     *("format", "name", "uwp", "description", "source", "tech_level", "navy", "draft"),
@@ -42,7 +40,7 @@ def shipped_worlds() -> dict[str, Path]:
 
 def world_text(named: str) -> str:
     """The text of a world file, or of a shipped world given by its short or its own name."""
-    if not Path(named).exists():
+    if Path(named).is_dir() or not Path(named).exists():
         for short, path in shipped_worlds().items():
             text = path.read_text(encoding="utf-8")
             if squash(named) in (short, squash(tomllib.loads(text)["name"])):
@@ -67,48 +65,46 @@ def load_world(text: str, tables: str = "broad", source: str = "world") -> Caree
 def _resolved(text: str) -> tuple[dict[str, CareerBook], list[Problem]]:
     try:
         document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # A number too long to read is a ValueError.
         advice = 'Text needs straight "double quotes", and a key or section may appear only once.'
         return {}, [Problem("", f"This is not valid TOML: {error}. {advice}")]
-    problems: list[Problem] = []
-    root = Key(document, "", problems)
-    if root["format"].value != FORMAT:
-        newer = isinstance(root["format"].value, int) and root["format"].value > FORMAT
-        root["format"].report(
-            "This file is from a newer Muster. Upgrade to read it."
-            if newer
-            else f"Begin the file with: format = {FORMAT}"
-        )
-        if newer:
-            return {}, problems
+    findings = Findings()
+    root = Key(Key(document, findings).screened(), findings)
+    version = root["format"].value
+    if type(version) is int and version > FORMAT:
+        return {}, [Problem("format", "This file is from a newer Muster. Upgrade to read it.")]
     root.allow(_KEYS)
+    if type(version) is not int or version != FORMAT:
+        root["format"].report(f"Begin the file with: format = {FORMAT}")
     name, description = root["name"].name(), root["description"].text()
-    if not name:
-        root["name"].report('A world needs a name, like: name = "Harrow"')
     uwp = root["uwp"].parse(root["uwp"].text(), parse_uwp) if root["uwp"] else None
+    root["source"].text()
 
-    layer = {key: value for key, value in document.items() if key in _KEYS}
+    layer = {key: value for key, value in root.value.items() if key in _KEYS}
     if uwp and uwp.tech_level is not None:
         layer.setdefault("tech_level", uwp.tech_level)
-    books = {}
-    for tables in ("broad", "book1"):
-        lay_over = overlay if tables == "broad" else _over_book1
-        merged = lay_over(standard_document("broad"), Key(layer, "", problems))
-        book = resolve_book(Key(merged, "", problems), standard_skills())
-        books[tables] = structs.replace(
-            book, world=name, uwp=uwp.text if uwp else None, description=description
-        )
-    return books, problems
+    merged = overlay(standard_document("broad"), Key(layer, findings))
+    books = {"broad": resolve_book(Key(merged, findings), standard_skills())}
+    if findings.problems:
+        return {}, findings.problems
+    # Only inherited tables differ over Book 1, and they are sound, so there is no more to find.
+    books["book1"] = resolve_book(Key(_over_book1(layer), Findings()), standard_skills())
+    public = {"world": name, "uwp": uwp.text if uwp else None, "description": description}
+    return {tables: structs.replace(book, **public) for tables, book in books.items()}, []
 
 
-def _over_book1(broad: Document, layer: Key) -> Document:
-    """Book 1 has no branches, so only those with a service table of the world's own are offered."""
-    # The world may still name the broad tables and schools.
-    merged = overlay(broad | {"careers": standard_document("book1")["careers"]}, layer)
-    for name, career in merged["careers"].items():
-        written = career.get("branches", {})
-        own = {branch: parts for branch, parts in written.items() if "service" in parts}
-        if own and name in broad["careers"]:
-            own = {GENERAL_BRANCH: {}} | own
-        merged["careers"][name] = career | {"branches": own}
+def _over_book1(layer: Document) -> Document:
+    """Book 1 has no branches, so a career has them only if the world writes about them."""
+    # The world may still name the broad tables, schools and branches.
+    broad = standard_document("broad")
+    careers = {
+        name: career
+        | {"branches": {each: {} for each in broad["careers"][name].get("branches", ())}}
+        for name, career in standard_document("book1")["careers"].items()
+    }
+    findings = Findings()
+    merged = overlay(broad | {"careers": careers}, Key(Key(layer, findings).screened(), findings))
+    for name, career in Key(merged, findings)["careers"].items():
+        if not career["branches"].written:
+            merged["careers"][name] = career.value | {"branches": {}}
     return merged

@@ -32,3 +32,21 @@ def handout(book: CareerBook) -> Handout:
         for career in book.careers.values()
     )
     return Handout(book.world or "The Imperium", book.uwp, book.description, careers)
+
+
+def handout_text(handout: Handout) -> str:
+    """The handout as plain text, a paragraph a line."""
+
+    def indented(text: str, by: int) -> list[str]:
+        return [(" " * by + line).rstrip() for line in text.splitlines()]
+
+    lines = [f"{handout.name} ({handout.uwp})" if handout.uwp else handout.name]
+    lines += indented(handout.description, 0)
+    for career in handout.careers:
+        lines += ["", career.name, *indented(career.description, 2)]
+        if any(branch.description for branch in career.branches):
+            for branch in career.branches:
+                lines += indented(": ".join(filter(None, (branch.name, branch.description))), 4)
+        elif career.branches:
+            lines.append(f"  Branches: {', '.join(branch.name for branch in career.branches)}")
+    return "\n".join(lines)

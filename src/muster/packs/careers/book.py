@@ -1,24 +1,26 @@
 """Resolving a whole career document, and the standard careers."""
 
+import re
 from functools import cache
 
-import msgspec
-
-from muster.chargen.careers import Benefit, CareerBook
+from muster.chargen.careers import Career, CareerBook
 from muster.packs.careers.career import resolve_career
-from muster.packs.careers.keys import Key, Problem
+from muster.packs.careers.keys import Findings, Key
 from muster.packs.careers.notation import NAVIES
 from muster.packs.careers.overlay import Document, overlay
-from muster.packs.careers.tables import Tables
+from muster.packs.careers.tables import Tables, dm_range
 from muster.packs.files import shipped
 from muster.packs.skills import standard_skills
 from muster.rules.aging import AgingTable, Save
-from muster.rules.characters import find_characteristic
-from muster.rules.errors import MusterError
-from muster.rules.skills import SkillList, parse_rarity
+from muster.rules.characters import CHARACTERISTICS, FULL_NAMES, find_characteristic
+from muster.rules.skills import Rarity, SkillList, parse_rarity
 from muster.rules.spelling import hint, look_up, squash
 
 MAX_TECH_LEVEL = 33
+
+# On a sheet these would be read as a level, or as the start of the next skill.
+_NOT_IN_A_SKILL = re.compile(r"[\d,;:=+()\[\]]")
+_NOT_SKILLS = {squash(word) for word in (*CHARACTERISTICS, *FULL_NAMES, "nothing")}
 
 
 @cache
@@ -26,14 +28,14 @@ def standard_document(tables: str) -> Document:
     """Book 1 as plain TOML, with the broad tables laid over it if `tables` is "broad"."""
     if tables == "book1":
         return shipped("book1")
-    return overlay(standard_document("book1"), Key(shipped("broad"), "", []))
+    return overlay(standard_document("book1"), Key(shipped("broad"), Findings()))
 
 
 @cache
 def standard_careers(tables: str = "broad") -> CareerBook:
-    problems: list[Problem] = []
-    book = resolve_book(Key(standard_document(tables), "", problems), standard_skills())
-    assert not problems, problems
+    findings = Findings()
+    book = resolve_book(Key(standard_document(tables), findings), standard_skills())
+    assert not findings.problems, findings.problems
     return book
 
 
@@ -48,62 +50,84 @@ def standard_aging() -> AgingTable:
 
 
 def resolve_book(root: Key, skills: SkillList) -> CareerBook:
-    """The result is only fit for use if no problem has been added to `root.problems`."""
-    added = {name: key.parse(key.text(), parse_rarity) for name, key in root["skills"].items()}
-    skills = skills.with_rarities({name: rarity or "common" for name, rarity in added.items()})
-    navy = root["navy"].text().lower() or "imperial"
+    """The result is only fit for use if no problem has been added to `root.findings`."""
+    navy = root["navy"].text().lower() if root["navy"] else "imperial"
     if navy not in NAVIES:
         root["navy"].report(f"There is no such kind of navy. {hint(navy, NAVIES)}")
         navy = "imperial"
-    tables = Tables(root, skills, root["tech_level"].number(0, MAX_TECH_LEVEL), navy)
+    tech_level = root["tech_level"].number(0, MAX_TECH_LEVEL)
+    tables = Tables(root, _with_skills(root["skills"], skills), tech_level, navy)
 
-    standard = standard_document("book1")["careers"]
-    careers = {}
-    spellings: dict[str, str] = {}
+    standard = {name: old["name"] for name, old in standard_document("book1")["careers"].items()}
+    spellings = {service: service for service in standard.values()}
+    careers: dict[str, tuple[Key, Career]] = {}
     for name, key in root["careers"].items():
-        career = resolve_career(key, standard[name]["name"] if name in standard else None, tables)
-        taken = {squash(spelling) for spelling in spellings}
-        if taken & {squash(career.name), squash(career.service)}:
-            key["name"].report(f"Another career is already called {career.name}.")
-        spellings |= {name: career.service, career.service: career.service}
-        spellings[career.name] = career.service
+        own = standard.get(name)
+        career = resolve_career(key, own, tables)
+        taken = {squash(spelling) for spelling, service in spellings.items() if service != own}
+        if squash(career.name) in taken:
+            key["name"].reject(f"Another career is already called {career.name}. Rename one.")
+        elif squash(name) in taken:
+            key.report(f"Another career is already called {name}. Rename one.")
+        spellings.setdefault(career.name, career.service)
+        if not own:
+            spellings.setdefault(name, career.service)
         if not key["closed"].flag():
-            careers[career.service] = career
+            careers.setdefault(career.service, (key, career))
 
+    draft = _draft(root, spellings, list(careers))
+    for service, (key, career) in careers.items():
+        best = 12 + dm_range(career.enlistment.dms)[1]
+        if career.enlistment.target > best and service not in draft and len(draft) == 6:
+            key["enlistment"].report(
+                f"Nobody can throw more than {best}, and the draft sends nobody here. "
+                "Lower the target, or close the career with: closed = true"
+            )
+    if not root.findings.problems:  # A mistake elsewhere may be why something is never reached.
+        tables.report_unused(skills)
     return CareerBook(
-        careers=careers,
-        spellings={name: service for name, service in spellings.items() if name not in standard},
-        draft=_draft(root["draft"], spellings, list(careers)),
-        skills=skills,
+        careers={service: career for service, (_, career) in careers.items()},
+        spellings=spellings,
+        draft=draft,
+        skills=tables.skills,
         aging=standard_aging(),
         titles={int(soc): tuple(key.texts()) for soc, key in root["titles"].items()},
-        benefits={name: _benefit(key, skills) for name, key in root["benefits"].items()},
+        benefits=tables.benefits,
     )
 
 
-def _draft(key: Key, spellings: dict[str, str], open_services: list[str]) -> tuple[str, ...]:
+def _with_skills(section: Key, skills: SkillList) -> SkillList:
+    rarities: dict[str, Rarity] = {}
+    for typed, key in section.items():
+        skill = skills.find(typed) or typed
+        rarity = key.parse(key.text(), parse_rarity) or "common"
+        if skill in skills.cascades:
+            members = ", ".join(skills.cascades[skill])
+            key.report(f"{skill} is a cascade. Choose another name, or a member: {members}.")
+            continue
+        if _NOT_IN_A_SKILL.search(skill) or squash(skill) in _NOT_SKILLS:
+            key.report("A sheet could not tell this from a level or a characteristic. Rename it.")
+        elif skill in rarities:
+            key.report(f"This is the same as {skill}. Keep one of them.")
+        rarities[skill] = rarity
+    return skills.with_rarities(rarities)
+
+
+def _draft(root: Key, spellings: dict[str, str], open_services: list[str]) -> tuple[str, ...]:
+    key = root["draft"]
+    if not open_services:
+        root["careers"].report("Every career is closed. Open at least one.")
+    if not open_services or root["careers"].lost:
+        return ()
     typed = key.texts()
     if len(typed) != 6:
         key.report(f"List six careers, one for each face of the die, not {len(typed)}.")
     draft = [key.parse(name, lambda name: look_up(name, spellings, "career")) for name in typed]
-    for service in draft:
-        if service and service not in open_services:
-            example = ", ".join((open_services * 6)[:6])
-            key.report(
-                f"The draft can send people into {service}, which is closed. "
-                f'Rewrite it at the top of the file, like: draft = "{example}"'
-            )
+    if closed := [each for each in dict.fromkeys(draft) if each and each not in open_services]:
+        spare = open_services[-1]
+        example = ", ".join(each if each and each not in closed else spare for each in draft)
+        key.report(
+            f"The draft can send people into what is closed: {', '.join(closed)}. "
+            f'Rewrite it at the top of the file, like: draft = "{example}"'
+        )
     return tuple(filter(None, draft))
-
-
-def _benefit(key: Key, skills: SkillList) -> Benefit:
-    try:
-        benefit = msgspec.convert(key.value, Benefit)
-        if benefit.weapons and benefit.weapons not in skills.cascades:
-            raise MusterError(
-                f"weapons must be a cascade. {hint(benefit.weapons, skills.cascades)}"
-            )
-    except ValueError as error:  # msgspec's errors are ValueErrors too.
-        key.report(f"{error} (the keys are once, weapons, mortgage and repaid)")
-        return Benefit()
-    return benefit

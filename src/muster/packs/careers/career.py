@@ -3,20 +3,13 @@
 from muster.chargen.careers import Assignment, Branch, Career, Entry, Requirement, Table, Training
 from muster.chargen.procedure import SENIOR_RANK
 from muster.packs.careers.keys import Key
-from muster.packs.careers.notation import parse_benefit, parse_cash
+from muster.packs.careers.notation import parse_cash
 from muster.packs.careers.overlay import THROWS
 from muster.packs.careers.tables import Tables, check_reach
 from muster.rules.characters import MAX_RANK
 
-_SLOTS = (
-    "personal",
-    "service",
-    "advanced",
-    "education",
-    "special",
-    "officer_advanced",
-    "officer_special",
-)
+_TABLES = ("personal", "service", "advanced", "education", "special")
+_SLOTS = (*_TABLES, *(f"officer_{table}" for table in _TABLES))
 _KEYS = (
     *("name", "description", "like", "closed", *THROWS, "ranks", "grades", "first_term_skills"),
     *("skills_per_term", "automatic", "default_skills", "tables", "branches", "assignments"),
@@ -34,21 +27,24 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
     """`service` is None for a career that a world has added."""
     key.allow(_KEYS)
     name = key["name"].name()
-    if not name:
-        key["name"].report("A career needs a name.")
     ranks = tuple(key["ranks"].texts())
     commission = tables.requirement(key["commission"])
     if len(ranks) > MAX_RANK:
-        key["ranks"].report(f"There are at most {MAX_RANK} ranks, not {len(ranks)}.")
-    if commission and not ranks:
-        key["commission"].report('A commission needs ranks, like ranks = "Warden, Chief Warden".')
+        key["ranks"].reject(f"There are at most {MAX_RANK} ranks, not {len(ranks)}.")
+    if commission and not ranks and not key["commission"].lost:
+        key["ranks"].reject(
+            'A commission needs ranks, like ranks = "Warden, Chief Warden". '
+            "For a career with no officers, write: commission = false"
+        )
 
-    benefits = Table("Benefits", tables.entries(key["benefits"], parse_benefit))
-    check_reach(key["benefits"], benefits, 0, int(len(ranks) >= SENIOR_RANK))
+    benefits = Table("Benefits", tables.benefit_entries(key["benefits"]))
+    unsure = key["ranks"].lost or key["like"].lost
+    senior = len(ranks) >= SENIOR_RANK and not unsure  # From that rank, the roll may add 1.
+    check_reach(key["benefits"], benefits, int(senior), spare_rows=unsure)
     cash = Table("Cash", tables.entries(key["cash"], lambda text, _: parse_cash(text)))
-    check_reach(key["cash"], cash, 0, 1)  # Gambling adds 1.
+    check_reach(key["cash"], cash, 1)  # Gambling adds 1.
 
-    return Career(
+    career = Career(
         service=service or name,
         name=name,
         description=key["description"].text(),
@@ -69,6 +65,30 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
         cash=cash,
         pension=key["pension"].flag(),
     )
+    if not any(key[part].lost for part in ("ranks", "commission", "promotion", "like")):
+        _check_ranks_are_reached(key, career)
+    return career
+
+
+def _check_ranks_are_reached(key: Key, career: Career) -> None:
+    """Whatever a file gives to a rank that nobody can hold would be lost without a word."""
+    holders = [key["tables"], *(branch for _, branch in key["branches"].items())]
+    needs = [
+        (key["ranks"], len(career.ranks)),
+        (key["promotion"], 2),
+        *((key["automatic"][str(rank)], rank) for rank in range(1, MAX_RANK + 1)),
+        *((holder[f"officer_{table}"], 1) for holder in holders for table in _TABLES),
+        *((assignment["promotion_dm"], 2) for assignment in key["assignments"].sections()),
+    ]
+    for part, rank in needs:
+        if not (part.written and part.value) or part.lost:
+            continue
+        if not career.commission or (rank > 1 and not career.promotion):
+            throw = "promotion" if career.commission else "commission"
+            part.report(f"This has no effect without a {throw} throw. Add one, like: {throw} = 8")
+            return
+        if rank > len(career.ranks):
+            part.report(f"This needs a rank {rank}, but ranks lists {len(career.ranks)}.")
 
 
 def _required(key: Key, tables: Tables) -> Requirement:
@@ -93,15 +113,23 @@ def _default_skills(key: Key, tables: Tables) -> tuple[str, ...]:
 
 
 def _branches(career: Key, tables: Tables) -> dict[str | None, Branch]:
-    career["tables"].allow(_SLOTS)
+    shared = career["tables"]
+    shared.allow(_SLOTS)
+    keys = dict(career["branches"].items())
     branches: dict[str | None, Branch] = {}
-    for name, key in career["branches"].items():
-        key.allow(["description", "closed", *_SLOTS])
+    for name, key in keys.items():
+        key.allow(["description", "like", "closed", *_SLOTS])
+        branch = _branch(name, key, shared, tables)
         if not key["closed"].flag():
-            branches[name] = _branch(name, key, career["tables"], tables)
-    if career["branches"].value and not branches:
-        career["branches"].report("Every branch is closed. Open one, or close the career.")
-    return branches or {None: _branch(None, Key(None, "", []), career["tables"], tables)}
+            branches[name] = branch
+    if keys and not branches and not career["closed"].flag():
+        career["branches"].report("Every branch is closed. For none, write: branches = false")
+    for slot in _SLOTS:
+        for_all = slot.removeprefix("officer_")
+        own = [keys[name][slot] or keys[name][for_all] for name in branches if name]
+        if shared[slot].written and own and all(key and not key.lost for key in own):
+            shared[slot].report("This is never used: every branch has its own. Remove it.")
+    return branches or {None: _branch(None, Key(None, career.findings), shared, tables)}
 
 
 def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> Branch:
@@ -129,7 +157,6 @@ def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> Branch:
 
 def _assignment(key: Key, tables: Tables) -> Assignment:
     key.allow(["name", "weight", "survival_dm", "promotion_dm", "skills", "story"])
-    key.require("name")
     return Assignment(
         name=key["name"].name(),
         weight=key["weight"].number(1, 1000, default=1),

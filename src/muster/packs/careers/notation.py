@@ -14,7 +14,7 @@ NAVIES = ("planetary", "subsector", "imperial")
 NO_LIMIT = 999
 MAX_GUARANTEED_LEVEL = 6
 
-_NOTHING = ("-", "–", "—", "nothing", "Nothing")
+_NOTHING = ("-", "–", "—", "−", "nothing")
 _CHANGE = re.compile(r"([-+−–]\s*\d)\s*(\D+)|(\D+?)\s*([+]\d)")
 _GUARANTEE = re.compile(r"(.+?)\s*[-– ]\s*(\d{1,3})")
 _DM = re.compile(
@@ -29,8 +29,12 @@ _CONDITIONS = dict(zip((*FULL_NAMES, *FACTS[RANK:]), FACTS, strict=True)) | {
 }
 
 
+class UnknownSkillError(MusterError):
+    """Not worth reporting while the file's own list of skills cannot be read."""
+
+
 def parse_entry(text: str, skills: SkillList) -> Entry:
-    if text in _NOTHING:
+    if text.lower() in _NOTHING:
         return Entry("nothing")
     if change := _CHANGE.fullmatch(text):
         by = whole_number((change[1] or change[4]).replace(" ", ""), "entry")
@@ -46,7 +50,7 @@ def parse_entry(text: str, skills: SkillList) -> Entry:
     skill = skills.find(typed)
     if not skill:
         guess = skills.suggest(typed)
-        raise MusterError(
+        raise UnknownSkillError(
             f"Unknown skill '{typed}'. {f'Did you mean {guess}? ' if guess else ''}"
             f'To add it, put "{typed}" = "common" under [skills].'
         )
@@ -57,10 +61,9 @@ def parse_entry(text: str, skills: SkillList) -> Entry:
 def parse_benefit(text: str, skills: SkillList) -> Entry:
     """Here a bare name like Rifle is a possession, so a skill must come with its level."""
     guarantee = _GUARANTEE.fullmatch(text)
-    if text in _NOTHING or _CHANGE.fullmatch(text) or (guarantee and skills.find(guarantee[1])):
+    skill = guarantee and (skills.find(guarantee[1]) or skills.suggest(guarantee[1]))
+    if skill or text.lower() in _NOTHING or _CHANGE.fullmatch(text):
         return parse_entry(text, skills)
-    if not text:
-        raise MusterError('A row is empty. Write "-" for one that gives nothing.')
     return Entry(text, item=text)
 
 

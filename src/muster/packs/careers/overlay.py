@@ -1,6 +1,7 @@
 """Laying one career document over another: what it leaves out is inherited (ruling W1)."""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from muster.packs.careers.keys import Key
@@ -15,35 +16,59 @@ def overlay(base: Document, layer: Key) -> Document:
     merged: Document = base | layer.value
     for section in ("tables", "schools", "benefits", "skills"):
         inherited = base.get(section, {})
-        merged[section] = inherited | {
-            _same_as(name, inherited): key.value for name, key in layer[section].items()
-        }
-    careers = merged["careers"] = dict(base["careers"])
-    for typed, key in layer["careers"].items():
-        name = _same_as(typed, base["careers"])
-        parent = base["careers"].get(name) or _parent(typed, key, base["careers"])
-        if typed != name and name in layer["careers"].value:
-            key.report(f"This is the same career as {name}. Make them one section.")
+        own = {name: key.value for name, key in _matched(layer[section], inherited, squash)}
+        merged[section] = inherited | own
+    standard = base["careers"]
+    careers = merged["careers"] = dict(standard)
+    for name, key in _matched(layer["careers"], standard, _singular):
+        parent = standard[_model(name, key, standard, "career") or "other"]
+        if name not in standard:
+            called = name.replace("_", " ")
+            parent = parent | {"name": called.title() if called.islower() else called}
+            parent["description"] = ""
         careers[name] = _career(parent, key)
     return merged
 
 
-def _same_as(typed: str, names: Document) -> str:
-    """`Marine` and `marines` are one career, and `infantry` is the branch Infantry."""
-    alike = (name for name in names if squash(name).rstrip("s") == squash(typed).rstrip("s"))
-    return next(alike, typed)
+def _singular(name: str) -> str:
+    """`Marine` and `marines` are one career."""
+    return squash(name).removesuffix("s")
 
 
-def _parent(typed: str, key: Key, careers: Document) -> Document:
-    """An added career starts as a copy of the one that it is `like`, or else of Other."""
-    like = _same_as(key["like"].text(), careers)
-    if like and like not in careers:
-        key["like"].report(f"There is no such career. {hint(like, careers)}")
-    elif not like and (guess := nearest(typed, careers, cutoff=0.75)):
-        key.report(f'Did you mean {guess}? If this is a new career, add: like = "{guess}"')
-    name = typed.replace("_", " ").title()
-    parent: Document = careers[like if like in careers else "other"]
-    return parent | {"name": name, "description": ""}
+def _matched(
+    section: Key, inherited: Document, plain: Callable[[str], str]
+) -> Iterator[tuple[str, Key]]:
+    """The parts of a section, each under the inherited name that it is a spelling of, if any."""
+    names = {plain(name): name for name in inherited}
+    seen: dict[str, str] = {}
+    for typed, key in list(section.items()):
+        first = seen.setdefault(plain(typed), typed)
+        if first != typed:
+            key.report(f"This is the same as {first}. Keep one of them.")
+            continue
+        name = names.get(plain(typed), " ".join(typed.split()))
+        section.findings.spellings[section[name].path] = key.path
+        yield name, key
+
+
+def _model(name: str, key: Key, known: Document, what: str) -> str | None:
+    """The career or branch that this one starts as a copy of: itself, or what it is `like`."""
+    if name in known:
+        if key["like"]:
+            key["like"].report(f"Only a new {what} can be like another. Remove this line.")
+        return name
+    like = key["like"].text()
+    if like:
+        model = next((each for each in known if _singular(each) == _singular(like)), None)
+        if not model:
+            key["like"].reject(f"There is no standard {what} called '{like}'. {hint(like, known)}")
+        return model or nearest(like, known)
+    guess = nearest(name, known, cutoff=0.75)
+    if guess and isinstance(key.value, dict) and not key["like"].lost:
+        key.report(f'Did you mean {guess}? If this is a new {what}, add: like = "{guess}"')
+    elif key.value == {"closed": True}:
+        key.report(f"There is no such {what} to close. {hint(name, known)}")
+    return guess
 
 
 def _career(parent: Document, key: Key) -> Document:
@@ -52,20 +77,20 @@ def _career(parent: Document, key: Key) -> Document:
     for throw in THROWS:
         # A bare target keeps the inherited DMs.
         if re.fullmatch(r"\s*\d+\+?\s*", str(own.get(throw))) and parent.get(throw):
-            career[throw] = ",".join([str(own[throw]), *str(parent[throw]).split(",")[1:]])
+            career[throw] = ", ".join([str(own[throw]), *str(parent[throw]).split(",")[1:]])
     automatic = {rank: gift.value for rank, gift in key["automatic"].items()}
     career["automatic"] = parent.get("automatic", {}) | automatic
 
     tables = {slot: table.value for slot, table in key["tables"].items()}
     career["tables"] = _rewritten(parent["tables"], tables) | tables
-    branches = {name: _rewritten(old, tables) for name, old in parent.get("branches", {}).items()}
+    inherited = {name: _rewritten(old, tables) for name, old in parent.get("branches", {}).items()}
     if key["branches"].value is False:
         return career | {"branches": {}}
-    for typed, branch in key["branches"].items():
-        name = _same_as(typed, branches)
+    branches = career["branches"] = dict(inherited)
+    for name, branch in _matched(key["branches"], inherited, _singular):
+        model = inherited.get(_model(name, branch, inherited, "branch") or "", {})
         parts = {slot: part.value for slot, part in branch.items()}
-        branches[name] = _rewritten(branches.get(name, {}), parts) | parts
-    career["branches"] = branches
+        branches[name] = _rewritten(model, parts) | parts
     return career
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import get_args
+from typing import TypeVar, get_args
 
 from muster.chargen.careers import (
     GRADE,
     RANK,
     TERM,
+    Benefit,
     Dm,
     Entry,
     Requirement,
@@ -17,19 +18,34 @@ from muster.chargen.careers import (
     applying,
 )
 from muster.packs.careers.keys import Key
-from muster.packs.careers.notation import parse_dms, parse_entry
-from muster.rules.characters import MAX_CHARACTERISTIC
+from muster.packs.careers.notation import (
+    NO_LIMIT,
+    UnknownSkillError,
+    parse_benefit,
+    parse_dms,
+    parse_entry,
+)
+from muster.rules.characters import MAX_CHARACTERISTIC, MAX_RANK
 from muster.rules.dice import total_dm
+from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
-from muster.rules.spelling import hint, squash
+from muster.rules.spelling import hint, nearest, squash
+
+Named = TypeVar("Named", Table, School)
+
+MAX_TARGET = 20
 
 
 class Tables:
-    """Holds what every career in a document shares: its skills, named tables and schools."""
+    """Holds what every career in a document shares: skills, named tables, schools, items."""
 
     def __init__(self, root: Key, skills: SkillList, tech_level: int, navy: str) -> None:
         self.skills = skills
         self._setting = (tech_level, navy)
+        self._root = root
+        # Each as its section and its squashed name.
+        self._used: set[tuple[str, str]] = set()
+        self.benefits = {name: self._benefit(key) for name, key in root["benefits"].items()}
         self._named = {
             squash(name): self._written_out(key, name) for name, key in root["tables"].items()
         }
@@ -40,57 +56,114 @@ class Tables:
     def entries(
         self, key: Key, parse: Callable[[str, SkillList], Entry] = parse_entry
     ) -> tuple[Entry, ...]:
-        return tuple(
-            key.parse(text, lambda text: parse(text, self.skills)) or Entry(text)
-            for text in key.texts()
-        )
+        entries = []
+        for text in key.texts():
+            try:
+                entry = parse(text, self.skills)
+            except MusterError as error:
+                entry = Entry(text)
+                if not (isinstance(error, UnknownSkillError) and self._root["skills"].lost):
+                    key.report(str(error))
+            self._used |= {("skills", squash(skill)) for skill in entry.skills}
+            entries.append(entry)
+        return tuple(entries)
+
+    def benefit_entries(self, key: Key) -> tuple[Entry, ...]:
+        """An item with rules of its own, like Blade, has them however it is spelt."""
+        items = {squash(item): Entry(item, item=item) for item in self.benefits}
+        entries = self.entries(key, parse_benefit)
+        self._used |= {("benefits", squash(entry.item)) for entry in entries if entry.item}
+        return tuple(items.get(squash(entry.item or ""), entry) for entry in entries)
 
     def requirement(self, key: Key) -> Requirement | None:
         """`8`, `"8+, +1 if Int 8+"`, `"8+, no DMs"`, or `false` for no such throw."""
         if not key or key.value is False:
             return None
-        target, *dms = (part.strip() for part in str(key.value).split(","))
-        if not re.fullmatch(r"\d{1,2}\+?", target):
-            key.report('Write a target, like 7, or one with DMs, like "7+, +2 if End 9+".')
+        target, *dms = (" ".join(part.split()) for part in str(key.value).split(","))
+        if not re.fullmatch(r"\d{1,2}\+?", target) or int(target.rstrip("+")) > MAX_TARGET:
+            key.reject(
+                f'Write a target up to {MAX_TARGET}, like 7, or with DMs, like "7+, +2 if End 9+".'
+            )
             return Requirement(0)
-        stated = [dm for dm in dms if squash(dm) not in ("nodm", "nodms")]
+        stated = [dm for dm in dms if squash(dm) not in ("", "nodm", "nodms")]
         return Requirement(int(target.rstrip("+")), self._dms(key, stated))
 
     def choices(self, key: Key, name: str) -> list[Table]:
         """The table written here, or those named here: `NCO`, `Command or Staff`."""
         if not isinstance(key.value, str) or "," in key.value:
             return [self._written_out(key, name)]
-        found = []
-        for typed in key.value.split(" or "):
-            if squash(typed) not in self._named:
-                names = [table.name for table in self._named.values()]
-                key.report(
-                    f"List the rows, or name a table; '{typed}' is none. {hint(typed, names)}"
-                )
-            found.append(self._named.get(squash(typed), Table(typed, (Entry(""),) * 6)))
-        return found
+        names = [key.value] if squash(key.value) in self._named else key.value.split(" or ")
+        advice = "List the rows with commas between them, or name a table."
+        return [
+            self._find("tables", self._named, key, typed, advice) or Table(typed, ())
+            for typed in names
+        ]
 
     def special(self, key: Key) -> tuple[School, ...]:
-        typed = key.texts()
-        if len(typed) not in (0, 6):
-            key.report(f"List six schools, one for each face of the die, not {len(typed)}.")
-        for name in typed:
-            if squash(name) not in self._schools:
-                advice = hint(name, [school.name for school in self._schools.values()])
-                key.report(f"Unknown school '{name}'; new ones go under [schools]. {advice}")
-        return tuple(self._schools.get(squash(name), School(name)) for name in typed)
+        names = key.texts()
+        if len(names) not in (0, 6):
+            key.report(f"List six schools, one for each face of the die, not {len(names)}.")
+        advice = "New ones go under [schools]."
+        return tuple(
+            self._find("schools", self._schools, key, typed, advice) or School(typed)
+            for typed in names
+        )
+
+    def report_unused(self, standard: SkillList) -> None:
+        """What a file defines and never uses is most often a misspelling of what it meant."""
+        for section in ("tables", "schools", "benefits", "skills"):
+            for name, key in self._root[section].items():
+                if not key.written or (section, squash(name)) in self._used:
+                    continue
+                if section != "skills":
+                    others = [other for other in self._root[section].value if other != name]
+                    guess = nearest(name, others)
+                    fix = f"Did you mean {guess}?" if guess else "Name it in one, or remove it."
+                    key.report(f"No career uses this. {fix}")
+                elif not standard.find(name) and (guess := standard.suggest(name)):
+                    key.report(f"No table teaches this new skill. Did you mean {guess}?")
+
+    def _find(
+        self, section: str, known: dict[str, Named], key: Key, typed: str, advice: str
+    ) -> Named | None:
+        self._used.add((section, squash(typed)))
+        if squash(typed) not in known and not self._root[section].lost:
+            guess = nearest(typed, [each.name for each in known.values()])
+            advice = f"Did you mean {guess}?" if guess else advice
+            key.report(f"There is no {section[:-1]} called '{typed}'. {advice}")
+        return known.get(squash(typed))
 
     def _dms(self, key: Key, texts: list[str]) -> tuple[Dm, ...]:
-        return key.parse("", lambda _: parse_dms(texts, *self._setting)) or ()
+        try:
+            return parse_dms(texts, *self._setting)
+        except MusterError as error:
+            key.reject(str(error))
+            return ()
 
     def _written_out(self, key: Key, name: str) -> Table:
+        rows, dms = key, key["dms"]
         if isinstance(key.value, dict):
             key.allow(["rows", "dms"])
-            table = Table(name, self.entries(key["rows"]), self._dms(key, key["dms"].texts()))
-        else:
-            table = Table(name, self.entries(key))
-        check_reach(key, table, *_dm_range(table.dms))
+            rows = key["rows"]
+        table = Table(name, self.entries(rows), self._dms(dms, dms.texts()))
+        lowest, highest = dm_range(table.dms)
+        if lowest < 0:
+            dms.report(
+                f"A DM of {lowest} can run off the top of this table. "
+                "Reorder the rows so that only positive DMs are needed."
+            )
+        # A DM for another tech level or navy would reach rows that this world's cannot.
+        check_reach(rows, table, highest, spare_rows=bool(dms) or dms.lost)
         return table
+
+    def _benefit(self, key: Key) -> Benefit:
+        key.allow(["once", "weapons", "mortgage", "repaid"])
+        typed = key["weapons"].text()
+        weapons = self.skills.find(typed)
+        if key["weapons"] and weapons not in self.skills.cascades:
+            key["weapons"].report(f"This should be a cascade. {hint(typed, self.skills.cascades)}")
+        mortgage, repaid = (key[years].number(0, 100) for years in ("mortgage", "repaid"))
+        return Benefit(key["once"].flag(), weapons, mortgage, repaid)
 
     def _school(self, key: Key, name: str) -> School:
         if not isinstance(key.value, dict):
@@ -99,39 +172,38 @@ class Tables:
             key.allow(["skills", "roll", "story"])
             typed, rolls = key["roll"].text(), get_args(SchoolRoll)
             roll = next((roll for roll in rolls if roll == typed), None)
-            if typed and not roll:
-                key["roll"].report(f"A school cannot roll on '{typed}'. {hint(typed, rolls)}")
+            if key["roll"] and not roll:
+                key["roll"].reject(f"A school cannot roll on '{typed}'. {hint(typed, rolls)}")
             school = School(name, self.entries(key["skills"]), roll, key["story"].text())
-        if bool(school.offers) == bool(key["roll"]):
+        if bool(school.offers) == bool(key["roll"]) and not (
+            key["skills"].lost or key["roll"].lost
+        ):
             key.report("A school needs either its skills or a roll, and not both.")
         return school
 
 
-def check_reach(key: Key, table: Table, lowest_dm: int, highest_dm: int) -> None:
-    """No die and DM may run off either end of a table."""
-    if lowest_dm < 0:
-        key.report(
-            f"A DM of {lowest_dm} can run off the top of this table. "
-            "Reorder the rows so that only positive DMs are needed."
-        )
-    if (missing := 6 + highest_dm - len(table.rows)) > 0:
-        reach = f"A DM of +{highest_dm} can reach" if highest_dm else "The die can reach"
-        key.report(
-            f"{reach} row {6 + highest_dm}, but the table has {len(table.rows)}. "
-            f"Add {missing} more."
-        )
+def check_reach(key: Key, table: Table, highest_dm: int, spare_rows: bool = False) -> None:
+    """No die and DM may run off the end of a table, and no row be written in vain."""
+    last, rows = 6 + highest_dm, len(table.rows)
+    reach = f"A DM of +{highest_dm} reaches" if highest_dm else "The die reaches"
+    if rows < last:
+        key.report(f"{reach} row {last}, but the table has {rows}. Add {last - rows} more.")
+    elif rows > last and key.written and not spare_rows:
+        key.report(f"{reach} only row {last}, but the table has {rows}. Remove {rows - last}.")
 
 
-def _dm_range(dms: Sequence[Dm]) -> tuple[int, int]:
+def dm_range(dms: Sequence[Dm]) -> tuple[int, int]:
     """The least and the most that these DMs can add up to, for anyone."""
 
-    def totals(fact: int, values: Sequence[int]) -> list[int]:
+    def totals(fact: int, first: int, last: int) -> list[int]:
         own = [dm for dm in dms if dm.fact == fact]
-        turns = {min(max(dm.low, values[0]), values[-1]) for dm in own} | {values[0]}
+        turns = {min(max(dm.low, first), last) for dm in own} | {first}
         return [total_dm(applying(own, [value] * (TERM + 1))) for value in turns]
 
-    groups = [totals(fact, range(1, MAX_CHARACTERISTIC + 1)) for fact in range(RANK)]
-    groups.append(totals(TERM, range(1, 100)))
-    # Nobody has both an officer's rank and an enlisted grade.
-    groups.append(totals(RANK, range(1, 7)) + totals(GRADE, range(2, 100)))
+    groups = [totals(fact, 1, MAX_CHARACTERISTIC) for fact in range(RANK)]
+    groups.append(totals(TERM, 1, NO_LIMIT))
+    # Nobody has both an officer's rank and an enlisted grade: the other is 0.
+    officers = [total + totals(GRADE, 0, 0)[0] for total in totals(RANK, 1, MAX_RANK)]
+    enlisted = [total + totals(RANK, 0, 0)[0] for total in totals(GRADE, 1, NO_LIMIT)]
+    groups.append(officers + enlisted)
     return sum(map(min, groups)), sum(map(max, groups))

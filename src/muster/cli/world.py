@@ -1,0 +1,128 @@
+"""`muster world`: listing, drafting, checking and describing worlds."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from muster.chargen.careers import CareerBook
+from muster.cli.options import examples, json_option, output_options, text_of
+from muster.cli.output import emit, notice, say, table, write_file
+from muster.packs.careers.book import standard_careers
+from muster.packs.drafting import UNNAMED, draft_world
+from muster.packs.sectors import SectorWorld, find_world, read_sector
+from muster.packs.uwp import Uwp, parse_uwp
+from muster.packs.worlds import MAX_WORLD_BYTES, load_world, world_text
+from muster.rules.errors import MusterError
+from muster.views.handout import handout, handout_text
+
+world_argument = click.argument("named", metavar="FILE|NAME")
+
+
+@click.group(
+    epilog=examples(
+        "world describe rugged",
+        "world new Harrow --uwp C867741-8 -o harrow.toml",
+        "world check harrow.toml",
+    )
+)
+def world() -> None:
+    """Give a world its own secret careers. Two come with Muster: urban and rugged."""
+
+
+@world.command("list", epilog=examples('world list "Spinward Marches.tab"'))
+@click.argument("sector", metavar="SECTORFILE", type=click.Path(allow_dash=True, readable=False))
+@json_option
+def list_worlds(sector: str, as_json: bool) -> None:
+    """List the worlds in a Traveller Map sector file."""
+    worlds = _sector(sector)
+    if not as_json:
+        table(("Hex", "Name", "UWP"), ((each.hex, each.name, each.uwp.text) for each in worlds))
+        return
+    for each in worlds:
+        emit({"name": each.name, "hex": each.hex, "uwp": each.uwp.text})
+
+
+@world.command(
+    epilog=examples(
+        "world new Harrow --uwp C867741-8 -o harrow.toml",
+        'world new Regina --sector "Spinward Marches.tab" -o regina.toml',
+        "world new C867741-8",
+    )
+)
+@click.argument("name", required=False)
+@click.option("--uwp", metavar="C867741-8", help="The world's profile, with ? for what is unknown.")
+@click.option(
+    "--sector",
+    metavar="FILE",
+    type=click.Path(allow_dash=True, readable=False),
+    help="A sector file in which to find NAME, which may also be a hex.",
+)
+@output_options
+def new(
+    name: str | None, uwp: str | None, sector: str | None, output: Path | None, force: bool
+) -> None:
+    """Draft a world file to edit, from a UWP or from a sector file."""
+    text = draft_world(*_profile(name, uwp, sector))
+    if output:
+        write_file(output, text.encode(), force)
+    else:
+        click.echo(text, nl=False)  # Not `say`, whose wrapping would break the comments.
+
+
+@world.command(epilog=examples("world check harrow.toml"))
+@world_argument
+def check(named: str) -> None:
+    """Report every mistake in a world file, with its key and the likely fix."""
+    book, standard = _load(named), standard_careers().careers
+    say(f"{named}: {book.world} is ready to play.")
+    # A heading that was meant for a standard career shows up here as an added one.
+    if added := [career.name for career in book.careers.values() if career.service not in standard]:
+        say(f"Added careers: {', '.join(added)}")
+    if closed := [service for service in standard if service not in book.careers]:
+        say(f"Closed careers: {', '.join(closed)}")
+
+
+@world.command(epilog=examples("world describe urban", "world describe harrow.toml > handout.txt"))
+@world_argument
+@json_option
+def describe(named: str, as_json: bool) -> None:
+    """Print the players' handout, which holds nothing secret."""
+    public = handout(_load(named))
+    if as_json:
+        emit(msgspec.to_builtins(public))
+    else:
+        say(handout_text(public))
+
+
+def _load(named: str) -> CareerBook:
+    text = text_of(named, MAX_WORLD_BYTES) if named == "-" else world_text(named)
+    return load_world(text, source=named)
+
+
+def _sector(file: str) -> list[SectorWorld]:
+    worlds, problems = read_sector(text_of(file))
+    for problem in problems:
+        notice(f"{file}: {problem}")
+    if not worlds:
+        raise MusterError(
+            f"{file} lists no worlds. A sector file has a line for each, with its name, hex and "
+            "UWP, like: Harrow 0412 C867741-8"
+        )
+    return worlds
+
+
+def _profile(name: str | None, uwp: str | None, sector: str | None) -> tuple[str, Uwp]:
+    if uwp is not None and sector is not None:
+        raise click.UsageError("Give --uwp or --sector, not both.")
+    if uwp is not None:
+        return name or UNNAMED, parse_uwp(uwp)
+    if name and sector is not None:
+        found = find_world(_sector(sector), name)
+        return found.name or f"World {found.hex}", found.uwp
+    if name and ("-" in name or "?" in name or any(map(str.isdigit, name))):
+        return UNNAMED, parse_uwp(name)
+    raise click.UsageError(
+        "Say which world: `muster world new Harrow --uwp C867741-8`, or a name or hex with "
+        "--sector FILE."
+    )
