@@ -1,9 +1,27 @@
-"""Characters as text, Markdown and CSV."""
+"""Characters as text, Markdown and CSV. `muster read` takes each back with nothing lost."""
 
+import csv
+import io
+import re
 from collections.abc import Iterable
 
-from muster.rules.characters import Character
-from muster.views.statline import skill_list, stat_line
+from muster.packs.typed.punctuation import quote
+from muster.packs.typed.words import implied_rank
+from muster.rules.characters import CHARACTERISTICS, Character
+from muster.views.statline import (
+    Layout,
+    benefit_list,
+    field_text,
+    note_list,
+    skill_list,
+    stat_line,
+    written,
+)
+
+# Besides markup, this stops a web or mail address from becoming a link.
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@{}^]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+# What a spreadsheet would take for a date or a truth value, or our reader for a row of sums.
+_NOT_TEXT = re.compile(r"(?i).*\d.*|true|false|totals?:?")
 
 
 def as_text(characters: Iterable[Character]) -> str:
@@ -11,10 +29,62 @@ def as_text(characters: Iterable[Character]) -> str:
 
 
 def as_markdown(characters: Iterable[Character]) -> str:
-    return "\n".join(f"## {stat_line(character)}\n" for character in characters)
+    return "\n".join(f"{written(character, _as_section)}\n" for character in characters)
 
 
 def as_csv(characters: Iterable[Character]) -> str:
-    """Write this as utf-8-sig."""
-    rows = (f'{each.name},{each.upp},"{skill_list(each.skills)}"\r\n' for each in characters)
-    return "Name,UPP,Skills\r\n" + "".join(rows)
+    """Write this as utf-8-sig, or Excel garbles accents, and leave its line ends as they are."""
+    party = list(characters)
+    # Columns for single scores would only repeat the UPP, unless somebody lacks a whole one.
+    partial = any(not each.upp and set(each.characteristics) != {None} for each in party)
+    headings = [name for name in _row(Character()) if partial or name not in CHARACTERISTICS]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(map(_row, party))
+    return text.getvalue()
+
+
+def _as_section(layout: Layout) -> str:
+    def escaped(text: str) -> str:
+        return _MARKDOWN.sub(r"\\\g<0>", text)
+
+    bullets = [f"- **{label}:** {escaped(text)}" for line in layout.lines for label, text in line]
+    parts = (f"## {escaped(layout.who)}", ", ".join(layout.figures), "\n".join(bullets))
+    return "\n\n".join(filter(None, parts))
+
+
+def _row(character: Character) -> dict[str, object]:
+    """Every cell of text begins with a letter or a quote, so that none can run as a formula."""
+
+    def text(field: str) -> str | None:
+        value = getattr(character, field)
+        return value and (quote(value) if _NOT_TEXT.fullmatch(value) else field_text(field, value))
+
+    def amount(value: int | None) -> object:
+        # A spreadsheet keeps 15 digits of a number, and shows only 11.
+        return value if value is None or 0 <= value < 10**11 else f"Cr{value}"
+
+    implied = implied_rank(character.service, character.rank_title, character.terms)
+    scores = (None,) * 6 if character.upp else character.characteristics
+    return {
+        "Name": text("name"),
+        # The word keeps 7E7777 from becoming a number, even after the file is saved again.
+        "UPP": character.upp and f"UPP {character.upp}",
+        **dict(zip(CHARACTERISTICS, scores, strict=True)),
+        "Age": character.age,
+        "Service": text("service"),
+        "Branch": text("branch"),
+        "Rank": "?" if character.rank is None and implied is not None else character.rank,
+        "Rank title": text("rank_title"),
+        "Noble title": text("noble_title"),
+        "Terms": character.terms,
+        "Alive": "yes" if character.alive else "no",
+        "Cash": amount(character.cash),
+        "Pension": amount(character.pension),
+        "Skills": skill_list(character.skills),
+        "Benefits": benefit_list(character.benefits),
+        "Career": text("career"),
+        "World": text("world"),
+        "Notes": note_list(character.notes),
+    }

@@ -1,10 +1,38 @@
-"""The classic stat line."""
+"""The classic stat line, which `muster read` takes back with nothing lost.
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+The reader itself is asked whether a plain form would be understood. Where it would not, the
+text is put in quotes or given a label.
+"""
 
-from muster.rules.characters import Character
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import groupby
+
+from msgspec import Struct, structs
+
+from muster.packs.skills import standard_skills
+from muster.packs.typed import read_characters
+from muster.packs.typed.grammar import Grammar
+from muster.packs.typed.layout import escaped
+from muster.packs.typed.punctuation import quote
+from muster.packs.typed.ratings import find_skill
+from muster.packs.typed.values import BLANKS, MAX_COUNT, Fact
+from muster.packs.typed.words import implied_rank, words
+from muster.rules.characters import CHARACTERISTICS, Character
+from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
+
+_ONE_OF = {"Marines": "Marine", "Scouts": "Scout", "Merchants": "Merchant"}
+
+Labelled = tuple[str, str]
+
+
+class Layout(Struct, frozen=True):
+    """Who it is, the figures that follow on the first line, and the labelled lines under it."""
+
+    who: str
+    figures: list[str]
+    lines: list[list[Labelled]]
 
 
 def credits(amount: int) -> str:
@@ -12,14 +40,142 @@ def credits(amount: int) -> str:
 
 
 def skill_list(skills: Mapping[str, Rating]) -> str:
-    return ", ".join(f"{skill}-{skills[skill]}" for skill in sorted(skills))
+    return ", ".join(f"{_skill(skill)}-{skills[skill]}" for skill in sorted(skills))
 
 
 def benefit_list(benefits: Iterable[str]) -> str:
-    return ", ".join(f"{item} x{n}" if n > 1 else item for item, n in Counter(benefits).items())
+    """Like things that stand together are counted: `Low Passage x2, Blade`."""
+    items = []
+    for item, run in groupby(benefits):
+        for left in range(len(list(run)), 0, -MAX_COUNT):
+            items.append(_benefit(item) + f" x{min(left, MAX_COUNT)}" * (left > 1))
+    return ", ".join(items)
+
+
+def note_list(notes: Iterable[str]) -> str:
+    return "; ".join(_plain_if(note, "Notes: {0}; {0}", [("note", note)] * 2) for note in notes)
 
 
 def stat_line(character: Character) -> str:
-    age = None if character.age is None else f"Age {character.age}"
-    head = "  ".join(filter(None, (character.full_name, character.upp, age)))
-    return f"{head}\nSkills: {skill_list(character.skills)}"
+    return written(character, _as_lines)
+
+
+def written(character: Character, render: Callable[[Layout], str]) -> str:
+    """A character in the plainest layout that, once rendered, is read back as itself."""
+    lists = {
+        "Skills": skill_list(character.skills),
+        "Benefits": benefit_list(character.benefits),
+        "Notes": note_list(character.notes),
+    }
+    lines = [[(label, text)] for label, text in lists.items() if text]
+    person = structs.replace(character, skills={}, benefits=(), notes=())
+    for layout in _layouts(person, has_lists=bool(lines)):
+        # Among others, so that it is known to open a character of its own.
+        sample = Layout(layout.who, layout.figures, layout.lines + [[("Notes", "x")]] * bool(lines))
+        expected = [Character(), structs.replace(person, notes=("x",) * bool(lines))]
+        try:
+            text = f"Name: Unnamed\n\n{render(sample)}"
+            if read_characters(text, standard_skills()).characters == expected:
+                break
+        except MusterError:
+            continue
+    return render(Layout(layout.who, layout.figures, layout.lines + lines))
+
+
+def field_text(field: str, text: str) -> str:
+    """A name, service, branch, career, world or title, as it is written after its label."""
+    if field == "name" and Character().called.lower() in text.lower():
+        return quote(text)
+    fact = ("phrase", text) if field == "service" and text in words().ranks else (field, text)
+    tidy = text == " ".join(text.split()) and "“" not in text
+    label = field.replace("_", " ")
+    return _plain_if(text, f"{label}: {{0}}  Age: 1", [fact, ("age", 1)]) if tidy else quote(text)
+
+
+def _as_lines(layout: Layout) -> str:
+    lines = ["  ".join(f"{label}: {text}" for label, text in line) for line in layout.lines]
+    return escaped("\n".join(["  ".join([layout.who, *layout.figures]), *lines]))
+
+
+def _layouts(person: Character, has_lists: bool) -> Iterator[Layout]:
+    """From the plainest to the most explicit."""
+    figures = _figures(person)
+    mark = "" if person.alive else "† "
+    service = _ONE_OF.get(person.service or "", person.service)
+    styles = "".join(f"{x} " for x in (service, person.rank_title, person.noble_title) if x)
+    exact = quote(person.name) if person.name else person.called
+    if not has_lists and person == Character(name=person.name):
+        # With no label, a name alone could be the title of the page.
+        yield Layout(f"Name: {field_text('name', person.name) if person.name else exact}", [], [])
+    for fields in ((), ("rank",), ("service", "rank"), ("service", "rank", "noble_title")):
+        if person.called[0].isalpha():
+            yield Layout(mark + styles + person.called, figures, _labelled(person, fields))
+        yield Layout(mark + styles + exact, figures, _labelled(person, fields))
+    yield Layout(mark + exact, figures, _labelled(person, fields))
+
+
+def _figures(person: Character) -> list[str]:
+    scores = zip(CHARACTERISTICS, person.characteristics, strict=True)
+    figures = [person.upp or ", ".join(f"{x} {score}" for x, score in scores if score is not None)]
+    if person.age is not None:
+        figures.append(f"Age {person.age}")
+    if person.terms is not None:
+        figures.append(f"{person.terms} term{'s' * (person.terms != 1)}")
+    if person.cash is not None:
+        figures.append(credits(person.cash))
+    if person.pension is not None:
+        figures.append(f"Pension {credits(person.pension)}" if person.pension else "No pension")
+    return list(filter(None, figures))
+
+
+def _labelled(person: Character, fields: tuple[str, ...]) -> list[list[Labelled]]:
+    line = []
+    for field in ("service", "rank", "noble_title", "branch", "career", "world"):
+        if field == "rank":
+            if field in fields and (rank := _rank(person)):
+                line.append(("Rank", rank))
+        elif (field in fields or field in ("branch", "career", "world")) and (
+            text := getattr(person, field)
+        ):
+            line.append((field.removeprefix("noble_").title(), field_text(field, text)))
+    return [line] if line else []
+
+
+def _rank(person: Character) -> str | None:
+    number = "?" if person.rank is None else str(person.rank)
+    if person.rank_title:
+        title = field_text("rank_title", person.rank_title)
+        plain = title == person.rank_title and title.replace(" ", "").isalpha()
+        return f"{title if plain else quote(person.rank_title)} ({number})"
+    return None if person.rank == implied_rank(person.service, None, person.terms) else number
+
+
+@lru_cache(maxsize=1024)
+def _skill(skill: str) -> str:
+    if find_skill(skill, standard_skills()) not in (skill, None) or skill != " ".join(
+        skill.split()
+    ):
+        return quote(skill)
+    facts: list[Fact] = [("skill", (skill, level)) for level in ("1", "U", "10.1")]
+    return _plain_if(skill, "Skills: {0}-1, {0}-U, {0}-10.1", facts)
+
+
+@lru_cache(maxsize=1024)
+def _benefit(item: str) -> str:
+    facts: list[Fact] = [("benefit", (item, count)) for count in (1, 1, 2, 1)]
+    return _plain_if(item, "Benefits: Free Trader, {0}, {0}, {0} x2, {0}", [_SHIP, *facts])
+
+
+_SHIP: Fact = ("benefit", ("Free Trader", 1))
+
+
+def _plain_if(text: str, template: str, expected: list[Fact]) -> str:
+    """The text as it is, if a trial line that holds it is read as expected, or else in quotes."""
+    # Open brackets and quotes could pair with a neighbour's, and = or - could start a formula.
+    paired = text.count("(") == text.count(")") and not any(mark in text for mark in '"“[')
+    try:
+        facts = list(Grammar(standard_skills()).line(template.format(text)))
+    except MusterError:
+        return quote(text)
+    alone = text.lower().rstrip(".") not in BLANKS
+    return text if text[:1].isalpha() and paired and alone and facts == expected else quote(text)

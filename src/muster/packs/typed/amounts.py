@@ -1,0 +1,49 @@
+"""Amounts of credits."""
+
+import re
+
+from muster.packs.typed.punctuation import shown
+from muster.rules.errors import MusterError
+
+MAX_DIGITS = 18
+
+_AMOUNT = (
+    r"(?i)([-+−–]?) ?(?:(?:cash|credits?):? ?|([km]?)cr\.? ?|[$€£] ?)?([-+−–]?)"
+    r"([0-9](?:[0-9.,'’ ]{0,30}[0-9])?) ?([km]?) ?(?:cr\.?|credits?|[$€£])?\.?"
+)
+# One mark parts all the thousands, and another may bring in the decimals.
+_NUMBER = r"(\d+|[1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?"
+_ZEROS = {"": 0, "k": 3, "m": 6}
+
+
+def is_cash(text: str) -> bool:
+    return bool(re.fullmatch(_AMOUNT, " ".join(text.split())))
+
+
+def read_cash(text: str) -> int:
+    """`Cr10,000`, `5000 CR`, `-500`, `KCr84`. As credits have no fractions, `Cr6.000` is 6,000."""
+
+    def refuse(cause: str) -> MusterError:
+        return MusterError(f"{shown(text)} {cause} Write it like Cr10,000 or -Cr500.", "text")
+
+    match = re.fullmatch(_AMOUNT, " ".join(text.split()))
+    if not match or (match[1] and match[3]) or (match[2] and match[5]):
+        raise refuse("is not an amount of credits.")
+    zeros = _ZEROS[(match[2] or match[5]).casefold()]
+    if zeros and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match[4]):
+        raise refuse("could hold a decimal point or a mark of thousands.")
+    if grouped := re.fullmatch(r"[1-9]\d{0,2}([,.'’ ])\d{3}(?:\1\d{3})*", match[4]):
+        whole, decimals = grouped[0], ""
+    elif number := re.fullmatch(_NUMBER, match[4]):
+        whole, decimals = number[1], number[3] or ""
+        # Cr10,00 is more likely a slip for Cr10,000 than ten credits to the penny.
+        if not zeros and not number[2] and decimals and ("," in match[4] or len(decimals) > 2):
+            raise refuse("has its thousands wrongly marked.")
+    else:
+        raise refuse("has its thousands wrongly marked.")
+    if decimals[zeros:].strip("0"):
+        raise refuse("is not a whole number of credits.")
+    digits = "".join(filter(str.isdigit, whole)) + decimals[:zeros].ljust(zeros, "0")
+    if len(digits) > MAX_DIGITS:
+        raise refuse(f"is past the limit of {MAX_DIGITS} digits.")
+    return int(digits) * (1 if match[1] + match[3] in ("", "+") else -1)

@@ -1,0 +1,76 @@
+"""Reading back the characters that `--json` prints."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from muster.packs.typed.amounts import MAX_DIGITS
+from muster.packs.typed.punctuation import quote
+from muster.packs.typed.report import Report
+from muster.packs.typed.sheet import Sheet
+from muster.packs.typed.values import Fact, upp_facts
+from muster.rules.characters import CHARACTERISTICS, MAX_CHARACTERISTIC, MAX_RANK
+from muster.rules.errors import MusterError
+from muster.rules.skills import SkillList
+
+Text = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029]+\Z")]
+Score = Annotated[int, Meta(ge=0, le=MAX_CHARACTERISTIC)]
+Credits = Annotated[int, Meta(gt=-(10**MAX_DIGITS), lt=10**MAX_DIGITS)]
+
+
+class _Record(Struct):
+    """Commands add keys of their own, such as a seed or a history, which are no part of a sheet."""
+
+    name: Text | None
+    skills: dict[Text, str]
+    upp: Text | None = None
+    characteristics: dict[str, Score | None] = {}
+    age: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    service: Text | None = None
+    branch: Text | None = None
+    rank: Annotated[int, Meta(ge=0, le=MAX_RANK)] | None = None
+    rank_title: Text | None = None
+    noble_title: Text | None = None
+    terms: Annotated[int, Meta(ge=0, le=999)] | None = None
+    alive: bool = True
+    cash: Credits | None = None
+    pension: Credits | None = None
+    benefits: list[Text] = []
+    world: Text | None = None
+    career: Text | None = None
+    notes: list[Text] = []
+
+
+def record_sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[Sheet]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        sheet = Sheet(number, skills, report)
+        with report.at(number):
+            try:
+                record = msgspec.json.decode(line, type=_Record)
+            except (msgspec.DecodeError, RecursionError) as error:
+                raise MusterError(
+                    f"This is not a character as --json prints it, one to a line: {error}."
+                ) from None
+            sheet.add(_facts(record), number)
+        yield sheet
+
+
+def _facts(record: _Record) -> Iterator[Fact]:
+    fields = msgspec.structs.asdict(record)
+    if name := fields.pop("name"):
+        yield "name", quote(name)
+    if upp := fields.pop("upp"):
+        yield from upp_facts(upp)
+    for short, score in fields.pop("characteristics").items():
+        if short not in CHARACTERISTICS:
+            raise MusterError(f"The characteristics are {', '.join(CHARACTERISTICS)}.")
+        if score is not None:
+            yield short, score
+    yield from (("skill", (quote(name), level)) for name, level in fields.pop("skills").items())
+    yield from (("benefit", (item, 1)) for item in fields.pop("benefits"))
+    yield from (("note", note) for note in fields.pop("notes"))
+    yield from ((key, value) for key, value in fields.items() if value is not None or key == "rank")
