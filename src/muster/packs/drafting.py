@@ -11,6 +11,7 @@ from muster.packs.files import shipped
 from muster.packs.toml_text import toml_lines
 from muster.packs.uwp import Uwp
 from muster.packs.worlds import FORMAT
+from muster.rules.spelling import squash
 
 UNNAMED = "Unnamed"
 
@@ -54,7 +55,7 @@ def drafting_rules() -> Drafting:
 def draft_world(name: str, uwp: Uwp) -> str:
     """The text of a sound, commented world file. No rule applies to a digit that is unknown."""
     printable = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in name)
-    name = " ".join("".join(printable).split()) or UNNAMED
+    name = " ".join("".join(printable).split()) if squash(name) else UNNAMED
     drafting = drafting_rules()
     rules = {
         f"{_words(field)} {uwp.digit(field)}": rule

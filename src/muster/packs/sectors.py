@@ -3,7 +3,10 @@
 Only each world's name, hex and UWP are read.
 """
 
+import csv
 import re
+from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -28,53 +31,73 @@ class SectorWorld(Struct, frozen=True):
     uwp: Uwp
 
 
+# Takes a line to its name, hex and UWP as they are written, or to nothing if it is not a world.
+_Layout = Callable[[str], list[str]]
+
+
 def read_sector(text: str) -> tuple[list[SectorWorld], list[str]]:
     """Every world that can be read, and a message for each row that cannot."""
     worlds, problems = [], []
-    heading = ""
-    # Where the name, hex and UWP are: which cells between tabs, or which characters.
-    cells: list[int] = []
-    spans: list[slice] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if not squash(line) and not _RULER.fullmatch(line):
-            continue
-        if found := _places(line.split("\t")):
-            cells, spans = found, []
-        elif _RULER.fullmatch(line):
-            starts = [run.start() for run in re.finditer("-+", line)]
-            columns = [slice(*ends) for ends in zip(starts, [*starts[1:], None], strict=True)]
-            if found := _places([heading[column] for column in columns]):
-                cells, spans = [], [columns[place] for place in found]
-        elif not line.lstrip().startswith(_COMMENTS):
-            heading = line
+    layout: _Layout = _legacy
+    lines = re.split(r"\r\n?|\n", text)
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    for (number, line), (_, below) in pairwise([*filled, (0, "")]):
+        if headed := _columns(line, below) or _delimited(line):
+            layout = headed
+        elif squash(line) and not line.lstrip(' "').startswith(_COMMENTS):
             try:
-                if row := _row(line, cells, spans):
+                if row := layout(line):
                     worlds.append(_world(*row))
             except MusterError as error:
                 problems.append(f"Line {number}: {error}")
     return worlds, problems
 
 
-def _places(headings: list[str]) -> list[int]:
-    names = [squash(heading) for heading in headings]
-    return [names.index(name) for name in _COLUMNS] if set(_COLUMNS) <= set(names) else []
-
-
-def _row(line: str, cells: list[int], spans: list[slice]) -> list[str] | None:
-    """The name, hex and UWP as they are written, or None for a line that is not a world."""
-    if cells:
-        row = line.split("\t")
-        if len(row) <= max(cells):
-            raise MusterError("This row ends before its name, hex and UWP. Separate them by tabs.")
-        # A spreadsheet puts quotes round a cell now and then.
-        return [re.sub(r'^"(.*)"$', r"\1", row[place]).replace('""', '"') for place in cells]
-    if spans:
-        return None if _places(line.split()) else [line[span] for span in spans]
+def _legacy(line: str) -> list[str]:
     if match := _LEGACY.match(line):
         return [match["name"].strip().rstrip(".+"), match["hex"], match["uwp"]]
     if _LIKE_A_WORLD.search(line):
         raise MusterError("Expected a name, a hex and a UWP, like: Harrow 0412 C867741-8")
-    return None
+    return []
+
+
+def _columns(heading: str, ruler: str) -> _Layout | None:
+    """Under the headings, each run of hyphens starts a column."""
+    if not _RULER.fullmatch(ruler):
+        return None
+    starts = [run.start() for run in re.finditer("-+", ruler)]
+    spans = [slice(*ends) for ends in pairwise([*starts, None])]
+    return _headed(heading, lambda line: [line[span] for span in spans])
+
+
+def _delimited(heading: str) -> _Layout | None:
+    """Traveller Map writes tabs. A spreadsheet may save the same file with commas."""
+    if "uwp" not in heading.lower():
+        return None
+    delimiter = max("\t,;", key=heading.count)
+
+    def cells(line: str) -> list[str]:
+        try:
+            return next(csv.reader([line], delimiter=delimiter, strict=True))
+        except csv.Error:  # Traveller Map quotes nothing, so its quotes are part of a name.
+            return line.split(delimiter)
+
+    return _headed(heading, cells)
+
+
+def _headed(heading: str, cells: _Layout) -> _Layout | None:
+    names = [squash(cell) for cell in cells(heading)]
+    if not set(_COLUMNS) <= set(names):
+        return None
+    places = [names.index(name) for name in _COLUMNS]
+
+    def layout(line: str) -> list[str]:
+        row = cells(line)
+        if len(row) <= max(places):
+            raise MusterError("This row ends before its name, hex and UWP have all been given.")
+        return [row[place] for place in places]
+
+    return layout
 
 
 def _world(name: str, hex: str, uwp: str) -> SectorWorld:

@@ -15,6 +15,10 @@ _KEYS = (
     *("skills_per_term", "automatic", "default_skills", "tables", "branches", "assignments"),
     *("benefits", "cash", "pension"),
 )
+# A line that is added at the end of a file falls into its last section.
+_AT_THE_TOP = dict.fromkeys(
+    ("draft", "uwp", "tech_level", "navy"), "at the top of the file, above the first [section]"
+)
 _TABLE_NAMES = {
     "personal": "Personal Development",
     "service": "Service Skills",
@@ -25,7 +29,7 @@ _TABLE_NAMES = {
 
 def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
     """`service` is None for a career that a world has added."""
-    key.allow(_KEYS)
+    key.allow(_KEYS, _AT_THE_TOP | dict.fromkeys(_SLOTS, f"under [{key['tables'].path}]"))
     name = key["name"].name()
     ranks = tuple(key["ranks"].texts())
     commission = tables.requirement(key["commission"])
@@ -114,7 +118,7 @@ def _default_skills(key: Key, tables: Tables) -> tuple[str, ...]:
 
 def _branches(career: Key, tables: Tables) -> dict[str | None, Branch]:
     shared = career["tables"]
-    shared.allow(_SLOTS)
+    shared.allow(_SLOTS, _AT_THE_TOP)
     keys = dict(career["branches"].items())
     branches: dict[str | None, Branch] = {}
     for name, key in keys.items():
@@ -156,7 +160,7 @@ def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> Branch:
 
 
 def _assignment(key: Key, tables: Tables) -> Assignment:
-    key.allow(["name", "weight", "survival_dm", "promotion_dm", "skills", "story"])
+    key.allow(["name", "weight", "survival_dm", "promotion_dm", "skills", "story"], _AT_THE_TOP)
     return Assignment(
         name=key["name"].name(),
         weight=key["weight"].number(1, 1000, default=1),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -75,7 +75,7 @@ class Key:
         self.findings.lost.append(self.path)
 
     def screened(self, depth: int = 0) -> Any:
-        """A file's value without what no key could take. Its paths are noted as written."""
+        """A file's value, with None for what no key could take. Notes its paths as written."""
         self.findings.written.add(self.path)
         value = self.value
         if depth > _MAX_DEPTH or (isinstance(value, int) and abs(value) > _MAX_NUMBER):
@@ -85,13 +85,15 @@ class Key:
             self.reject(f"Remove the control character U+{ord(control[0]):04X} from this text.")
             return None
         if isinstance(value, list):
-            return [part.screened(depth + 1) for part in self._parts()]
+            parts = [part.screened(depth + 1) for part in self._parts()]
+            if None in parts:
+                self.findings.lost.append(self.path)
+            return parts
         if isinstance(value, dict):
             for name in value:
                 if not (squash(name) and name.isprintable()):
                     self[name].reject("A name needs letters, and no control characters.")
-            parts = {name: key.screened(depth + 1) for name, key in self.items() if not key.lost}
-            return {name: part for name, part in parts.items() if part is not None}
+            return {name: key.screened(depth + 1) for name, key in self.items() if not key.lost}
         return value
 
     def _typed(self, kind: type[T], advice: str) -> T | None:
@@ -116,10 +118,13 @@ class Key:
             self.reject(f"Head each of these [[{self.path}]], in double brackets.")
         return []
 
-    def allow(self, names: Iterable[str]) -> None:
+    def allow(self, names: Iterable[str], misplaced: Mapping[str, str] | None = None) -> None:
+        """Report any other key. `misplaced` says where those that stray here belong."""
         known = list(names)
         for name, key in self.items():
-            if name not in known:
+            if misplaced and name in misplaced and name not in known:
+                key.report(f"This belongs {misplaced[name]}.")
+            elif name not in known:
                 key.report(f"Unknown key. {hint(name, known)}")
                 if (meant := nearest(name, known)) and not self[meant].written:
                     self.findings.lost.append(self[meant].path)
@@ -153,8 +158,6 @@ class Key:
         if isinstance(parts, str):
             parts = re.split(r",(?!\d{3}\b)", parts)  # The comma of Cr10,000 divides nothing.
             parts = parts if parts[-1].strip() else parts[:-1]
-        if isinstance(parts, list) and None in parts:  # Screened out, and reported then.
-            self.findings.lost.append(self.path)
         if not isinstance(parts, list) or any(type(part) not in (str, int) for part in parts):
             self.reject('This should be a list, like ["Recon", "Rifle"] or "Recon, Rifle".')
             return []
