@@ -50,6 +50,10 @@ class SkillList(Struct, frozen=True):
             raise MusterError(f"{skill} is a cascade. Name one of its members: {members}.", field)
         return skill
 
+    def for_sheet(self, typed: str, sheet: Mapping[str, Rating]) -> str:
+        """A skill that can grow on this sheet: a bare cascade can, if it is already written there."""
+        return self.require(typed, cascades=self.find(typed) in sheet)
+
     def rating(self, sheet: Mapping[str, Rating], skill: str) -> Rating:
         """A sheet's own rating, counting the level 0 that nobody writes down (rulings T1, G4)."""
         rating = sheet.get(skill, UNTRAINED)

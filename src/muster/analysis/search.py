@@ -1,0 +1,182 @@
+"""Rolling characters to order: whole, honest careers, thrown away until one fits."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from msgspec import Struct
+
+from muster.analysis.automatic import AutomaticPlayer, Plan
+from muster.analysis.reach import BEST_THROW, Reach
+from muster.analysis.seeking import SeekingPlayer
+from muster.analysis.wishes import Wishes, parse_wishes
+from muster.chargen.careers import RANK, TABLES, CareerBook
+from muster.chargen.history import Step
+from muster.chargen.options import HouseRules
+from muster.chargen.procedure import TERM_YEARS, Procedure
+from muster.chargen.recruit import STARTING_AGE, Recruit
+from muster.rules.characters import Character
+from muster.rules.dice import Dice, RandomDice
+from muster.rules.errors import MusterError
+from muster.rules.spelling import look_up
+
+DEFAULT_BUDGET = 500_000
+MAX_TERMS = 30
+# How many careers pass between reports of progress.
+REPORT_EVERY = 1000
+
+
+class Order(Struct, frozen=True):
+    """Who is wanted, in the referee's own spelling. `budget` is the tries for each character."""
+
+    service: str | None = None
+    branch: str | None = None
+    terms: int | None = None
+    favour: str | None = None
+    want: str = ""
+    include_dead: bool = False
+    budget: int = DEFAULT_BUDGET
+
+
+class Rolled(Struct, frozen=True):
+    character: Character
+    history: tuple[Step, ...]
+
+
+class NobodyFits(MusterError):
+    """Its message tells of the tables, so players are not shown it."""
+
+
+def make_plan(book: CareerBook, order: Order) -> Plan:
+    if order.terms is not None and not 0 <= order.terms <= MAX_TERMS:
+        raise MusterError(f"Terms run from 0 to {MAX_TERMS}.", "terms")
+    career = book.career(order.service) if order.service else None
+    branch = None
+    if order.branch:
+        career, branch = book.branch(order.branch, career)
+    favour = order.favour and look_up(order.favour, {name: name for name in TABLES}, "table")
+    return Plan(career.service if career else None, branch, order.terms, favour)
+
+
+class Search:
+    """An endless supply of characters who fit an order. `discarded` counts those who did not."""
+
+    def __init__(
+        self,
+        book: CareerBook,
+        rules: HouseRules,
+        order: Order,
+        generator: Random,
+        dice: Dice | None = None,
+    ) -> None:
+        self.order = order
+        self.discarded = 0
+        self.on_progress: Callable[[int], None] = lambda tries: None
+        self._plan = plan = make_plan(book, order)
+        self._wishes = wishes = parse_wishes(order.want, book.skills)
+        self._services = {plan.service} if plan.service else set(book.careers)
+        self.player = AutomaticPlayer(generator, plan)
+        if wishes != Wishes() and plan.terms != 0:
+            prospects = _prospects(Recruit(book, rules, False), plan, wishes)
+            self._services = {reach.career.service for reach in prospects}
+            self.player = SeekingPlayer(generator, plan, wishes, prospects)
+        elif plan.terms == 0:
+            _check_youth(wishes)
+        self.procedure = Procedure(book, rules, dice or RandomDice(generator), self.player)
+
+    def first(self) -> Rolled:
+        """The next career, however it turns out."""
+        recruit = self._career(keep_history=True, services=None)
+        assert recruit
+        return self._rolled(recruit)
+
+    def next(self, keep_history: bool = True) -> Rolled:
+        for recruit in self._tries(keep_history):
+            if self._fits(recruit):
+                return self._rolled(recruit)
+            self.discarded += 1
+        raise self._out_of_budget()
+
+    def next_entrant(self) -> Recruit:
+        """The next person to enter the service, whatever becomes of them."""
+        for recruit in self._tries(keep_history=False):
+            return recruit
+        raise self._out_of_budget()
+
+    def _tries(self, keep_history: bool) -> Iterator[Recruit]:
+        for tries in range(1, self.order.budget + 1):
+            if tries % REPORT_EVERY == 0:
+                self.on_progress(tries)
+            if recruit := self._career(keep_history, self._services):
+                yield recruit
+            else:
+                self.discarded += 1
+
+    def _career(self, keep_history: bool, services: set[str] | None) -> Recruit | None:
+        """None for someone who was drafted into a service that is of no use."""
+        procedure = self.procedure
+        recruit = procedure.come_of_age(keep_history)
+        if self._plan.terms == 0:
+            procedure.take_title(recruit)
+            return recruit
+        career = procedure.enlist(recruit)
+        if services and career.service not in services:
+            return None
+        procedure.serve(recruit)
+        return recruit
+
+    def _fits(self, recruit: Recruit) -> bool:
+        # The dead were trying for the terms asked, and cannot be held to them.
+        served = self._plan.terms in (None, recruit.terms)
+        return (served if recruit.alive else self.order.include_dead) and self._wishes.met_by(
+            recruit
+        )
+
+    def _rolled(self, recruit: Recruit) -> Rolled:
+        return Rolled(recruit.character(self.player.name(recruit)), tuple(recruit.history or ()))
+
+    def _out_of_budget(self) -> NobodyFits:
+        return NobodyFits(
+            f"Nobody fitted within the budget of {self.order.budget:,} tries. Such people are "
+            "very rare: ask for less, or raise the budget (--budget).",
+            "want",
+        )
+
+
+def _check_youth(wishes: Wishes) -> None:
+    for wish in wishes.each:
+        if wish.skills or wish.least > (0 if wish.fact == RANK else BEST_THROW):
+            raise NobodyFits(f"Nobody has {wish.text} before serving a term.", "want")
+    if not wishes.youngest <= STARTING_AGE <= wishes.oldest:
+        raise NobodyFits(f"Someone who has served no terms is {STARTING_AGE}.", "want")
+
+
+def _prospects(blank: Recruit, plan: Plan, wishes: Wishes) -> list[Reach]:
+    """The branches in which the wishes might come true."""
+    spans = [plan.terms] if plan.terms else list(range(1, MAX_TERMS + 1))
+    extra_years = (0, TERM_YEARS // 2) if blank.rules.survival == "injury" else (0,)
+    spans = [
+        terms
+        for terms in spans
+        for extra in extra_years
+        if wishes.youngest <= STARTING_AGE + TERM_YEARS * terms + extra <= wishes.oldest
+    ]
+    if not spans:
+        raise NobodyFits(
+            f"No career ends at that age: one starts at {STARTING_AGE}, and each term takes "
+            f"{TERM_YEARS} years.",
+            "want",
+        )
+    prospects = []
+    obstacles: dict[str, dict[str, None]] = {}
+    for career in blank.book.careers.values():
+        for branch in career.branches.values():
+            if plan.service in (None, career.service) and plan.branch in (None, branch.name):
+                reach = Reach(blank, career, branch, max(spans))
+                if obstacle := reach.obstacle(wishes):
+                    obstacles.setdefault(obstacle, {})[career.name] = None
+                else:
+                    prospects.append(reach)
+    if not prospects:
+        reasons = "; ".join(f"{why} ({', '.join(where)})" for why, where in obstacles.items())
+        raise NobodyFits(f"These tables cannot meet that wish: {reasons}.", "want")
+    return prospects

@@ -1,0 +1,94 @@
+"""An automatic player who chooses toward some wishes. The dice stay honest."""
+
+from collections.abc import Sequence
+from random import Random
+
+from muster.analysis.automatic import AutomaticPlayer, Plan
+from muster.analysis.reach import Reach
+from muster.analysis.wishes import Wish, Wishes
+from muster.chargen.careers import Entry, Table, applying
+from muster.chargen.player import Topic
+from muster.chargen.procedure import TERM_YEARS
+from muster.chargen.recruit import Recruit
+from muster.rules.dice import total_dm
+
+
+class SeekingPlayer(AutomaticPlayer):
+    def __init__(
+        self, generator: Random, plan: Plan, wishes: Wishes, prospects: Sequence[Reach]
+    ) -> None:
+        super().__init__(generator, plan)
+        self._wishes = wishes
+        self._appeal: dict[str, dict[str | None, float]] = {}
+        for reach in prospects:
+            by_branch = self._appeal.setdefault(reach.career.service, {})
+            by_branch[reach.branch.name] = _appeal(reach, wishes)
+
+    def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
+        return self._toward(topic, options, recruit) or super().choose(topic, options, recruit)
+
+    def _toward(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str | None:
+        """The option that serves the wishes, or None where taste may decide."""
+        plan, wishes = self.plan, self._wishes
+        if topic == "service" and self._appeal:
+            best = [max(self._appeal.get(name, {None: 0}).values()) for name in options]
+            return options[self._draw(best)]
+        if not recruit.career or (topic == "table" and plan.favour in options):
+            return None
+        if topic == "branch":
+            appeal = self._appeal.get(recruit.career.service)
+            return (
+                options[self._draw([appeal.get(name, 0) for name in options])] if appeal else None
+            )
+        unmet = wishes.unmet(recruit)
+        if topic == "reenlist" and plan.terms is None:
+            if recruit.age + TERM_YEARS > wishes.oldest:
+                return "no"
+            return "yes" if unmet or recruit.age < wishes.youngest else None
+        if not unmet:
+            return None
+        worth = [_worth(topic, option, recruit, unmet) for option in options]
+        best_options = [option for option, w in zip(options, worth, strict=True) if w == max(worth)]
+        return self.any_of(best_options) if any(worth) else None
+
+
+def _appeal(reach: Reach, wishes: Wishes) -> float:
+    """Branches whose own tables teach what is wanted are tried far more often."""
+    appeal = 1.0
+    for wish in wishes.each:
+        if wish.skills:
+            appeal *= (
+                0.05
+                + any(map(wish.served_by, reach.rolled))
+                + 2 * any(map(wish.served_by, reach.automatic))
+                + 2 * sum(map(wish.served_by, reach.branch.enlisted.service.rows))
+            )
+    return appeal
+
+
+def _worth(topic: Topic, option: str, recruit: Recruit, unmet: list[Wish]) -> float:
+    career, training = recruit.career, recruit.training
+    assert career
+
+    def hits(entries: Sequence[Entry]) -> int:
+        return sum(wish.served_by(entry) for entry in entries for wish in unmet)
+
+    def chance(table: Table) -> int:
+        dm = total_dm(applying(table.dms, recruit.facts))
+        return hits(table.rows[dm : dm + 6])
+
+    if topic == "table":
+        return max(map(chance, recruit.tables_behind(option)))
+    if topic == "post":
+        return chance(training.education[option])
+    if topic == "cross-training":
+        return chance(career.branches[option].enlisted.service)
+    if topic == "school":
+        offers = [entry for school in training.special for entry in school.offers]
+        return hits([entry for entry in offers if entry.text == option][:1])
+    if topic in ("cascade", "weapon", "weapon skill"):
+        # Keeping to one member is what raises "any gun" to a level.
+        return hits([Entry(option, skills=(option,))]) * (1 + recruit.gained.get(option, 0))
+    if topic == "muster":
+        return option == "benefit"
+    return 0

@@ -1,0 +1,42 @@
+"""Ship's posts, and the crews and squads that can be rolled by name."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+
+from muster.packs.files import shipped
+from muster.rules.errors import MusterError
+
+
+class Berth(Struct, frozen=True):
+    count: int
+    role: str
+    want: str
+
+
+class Crew(Struct, frozen=True):
+    service: str | None
+    berths: tuple[Berth, ...]
+
+
+def parse_berth(typed: str) -> Berth:
+    match = re.fullmatch(r"(?:([1-9][0-9]?) ?x? )?([^:]+):(.*)", " ".join(typed.split()))
+    if not match:
+        raise MusterError(
+            f"'{typed}' is not a berth. Write it like '2 Gunner: Gunnery-1'.", "berth"
+        )
+    return Berth(int(match[1] or 1), match[2].strip(), match[3])
+
+
+@cache
+def standard_posts() -> dict[str, str]:
+    return dict(shipped("crews")["posts"])
+
+
+@cache
+def standard_crews() -> dict[str, Crew]:
+    return {
+        name: Crew(crew["service"], tuple(map(parse_berth, crew["berths"])))
+        for name, crew in shipped("crews")["crews"].items()
+    }
