@@ -1,0 +1,39 @@
+"""The Imperial calendar. A date is a count of days, and is written `198-1106`."""
+
+import re
+
+from muster.rules.errors import MusterError
+from muster.rules.improvement import YEAR_DAYS
+
+HOLIDAY = 1
+
+
+def date_of(day: int, year: int) -> int:
+    return year * YEAR_DAYS + day - 1
+
+
+def day_of(date: int) -> int:
+    return date % YEAR_DAYS + 1
+
+
+def format_date(date: int) -> str:
+    return f"{day_of(date):03}-{date // YEAR_DAYS:04}"
+
+
+def days_until(day: int, date: int) -> int:
+    """To the next time that this day of the year comes round: a whole year, if it is today."""
+    return (day - day_of(date) - 1) % YEAR_DAYS + 1
+
+
+def parse_date(typed: str) -> int:
+    """Day first, or year first where four digits leave no doubt."""
+    text = re.sub(r"\s*(IC)?", "", typed, flags=re.IGNORECASE)
+    match = re.fullmatch(r"(?P<day>\d{1,3})[-–/](?P<year>\d{1,4})", text) or re.fullmatch(
+        r"(?P<year>\d{4})[-–/](?P<day>\d{1,3})", text
+    )
+    if not match or not 1 <= int(match["day"]) <= YEAR_DAYS:
+        raise MusterError(
+            f"'{typed}' is not a date. Write the day, from 001 to 365, and the year: 198-1106.",
+            "date",
+        )
+    return date_of(int(match["day"]), int(match["year"]))

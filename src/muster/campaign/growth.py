@@ -1,0 +1,94 @@
+"""What is building toward an improvement roll: days at some activity, or use in an adventure."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from muster.campaign.state import Campaign, Member, Use
+from muster.rules.improvement import HEAVY_USE, STUDY_DAYS, VOYAGE_DAYS
+
+STUDY = "study"
+VOYAGE = "voyage"
+
+
+def at_college(name: str) -> str:
+    """Days at one college count for nothing at another."""
+    return f"college:{name}"
+
+
+class Pursuit(Struct, frozen=True):
+    """Days banked in one skill by one activity, and whether more are being added."""
+
+    activity: str
+    skill: str
+    days: int
+    needed: int
+    running: bool
+
+    @property
+    def kind(self) -> Literal["study", "voyage", "college"]:
+        return (
+            "study"
+            if self.activity == STUDY
+            else "voyage"
+            if self.activity == VOYAGE
+            else "college"
+        )
+
+    @property
+    def college(self) -> str:
+        return self.activity.partition(":")[2]
+
+    @property
+    def days_left(self) -> int:
+        # The referee may have shortened a college's term since it was begun.
+        return max(self.needed - self.days, 1)
+
+
+def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
+    """Ruling G5: study goes on aboard ship, and everything else pauses at college."""
+    chosen = [(STUDY, member.study)] if member.study else []
+    chosen += [(VOYAGE, skill) for skill in member.posts.values()]
+    running = [each for each in chosen if each[0] == STUDY or campaign.voyage is not None]
+    if member.enrolled:
+        running = [(at_college(member.enrolled.college), member.enrolled.skill)]
+    needed = {STUDY: STUDY_DAYS, VOYAGE: VOYAGE_DAYS}
+    needed |= {at_college(name): college.days for name, college in campaign.colleges.items()}
+    paused = [each for each, days in member.banked.items() if days]
+    return [
+        Pursuit(
+            *each, member.banked.get(each, 0), needed[each[0]], member.active and each in running
+        )
+        for each in dict.fromkeys([*running, *chosen, *paused])
+    ]
+
+
+class Proposal(Struct, frozen=True):
+    """One character's skills in this adventure, the most used first (ruling G6)."""
+
+    member: Member
+    uses: dict[str, Use]
+
+    @property
+    def heavy(self) -> list[str]:
+        return [
+            skill for skill, use in self.uses.items() if use.momentous or use.tasks >= HEAVY_USE
+        ]
+
+    @property
+    def rolls(self) -> list[str]:
+        return self.heavy[:1]
+
+
+def proposals(campaign: Campaign) -> list[Proposal]:
+    """For the whole party, and for any NPC who has used a skill."""
+    uses = campaign.adventure.uses if campaign.adventure else {}
+
+    def most_used_first(own: dict[str, Use]) -> dict[str, Use]:
+        return dict(sorted(own.items(), key=lambda item: (-item[1].tasks, not item[1].momentous)))
+
+    return [
+        Proposal(member, most_used_first(uses.get(member.id, {})))
+        for member in campaign.members.values()
+        if member.active and (uses.get(member.id) or not member.standing.npc)
+    ]

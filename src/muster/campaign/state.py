@@ -1,0 +1,112 @@
+"""A campaign as it stands: what its events add up to."""
+
+from msgspec import Struct, field
+
+from muster.campaign.events import Ask, College, Enrolled, Event, Standing, TaskRolled
+from muster.chargen.history import Step
+from muster.chargen.options import HouseRules
+from muster.rules.characters import Character
+from muster.rules.errors import MusterError
+from muster.rules.skills import Rarity
+from muster.rules.spelling import hint, squash
+
+
+class Member(Struct):
+    """A character in the campaign."""
+
+    id: str
+    sheet: Character
+    standing: Standing
+    history: tuple[Step, ...]
+    # Whether the history tells of a world's tables. No edit of the sheet changes that.
+    secret_career: bool
+    posts: dict[str, str] = {}
+    study: str | None = None
+    enrolled: Enrolled | None = None
+    # Days toward a roll, by activity and skill.
+    banked: dict[tuple[str, str], int] = {}
+    # The characteristics that aging has brought to 0, until the referee settles each.
+    crises: list[int] = []
+
+    @property
+    def name(self) -> str:
+        return self.sheet.called
+
+    @property
+    def active(self) -> bool:
+        return self.sheet.alive and not self.standing.retired
+
+
+class Use(Struct):
+    """How much one character has used one skill in an adventure."""
+
+    tasks: int = 0
+    momentous: bool = False
+
+
+class Adventure(Struct):
+    name: str
+    started: int
+    uses: dict[str, dict[str, Use]] = {}
+
+
+class Happening(Struct, frozen=True, gc=False):
+    """An event in its setting. `name` and `npc` are as they were at the time."""
+
+    event: Event
+    date: int
+    adventure: str | None
+    name: str
+    npc: bool
+
+
+class Campaign(Struct):
+    name: str = ""
+    date: int = 0
+    rules: HouseRules = field(default_factory=HouseRules)
+    rarities: dict[str, Rarity] = {}
+    worlds: dict[str, str] = {}
+    world_skills: dict[str, Rarity] = {}
+    members: dict[str, Member] = {}
+    colleges: dict[str, College] = {}
+    adventure: Adventure | None = None
+    adventures: list[str] = []
+    # The name of the voyage that is under way, which may be empty.
+    voyage: str | None = None
+    asks: dict[str, Ask] = {}
+    secrets_rolled: int = 0
+    # By number: secret tasks not yet revealed, and training points that they hold back.
+    secrets: dict[int, TaskRolled] = {}
+    held: dict[int, tuple[str, str]] = {}
+    chronicle: list[Happening] = []
+
+    @property
+    def party(self) -> list[Member]:
+        return [each for each in self.members.values() if each.active and not each.standing.npc]
+
+    def held_for(self, member: Member) -> list[str]:
+        return [skill for who, skill in self.held.values() if who == member.id]
+
+    def find(self, typed: str) -> Member:
+        """By id, by name, or by any part of a name that fits only one character."""
+        if typed in self.members:
+            return self.members[typed]
+        key, everyone = squash(typed), self.members.values()
+        found = [each for each in everyone if squash(each.name) == key]
+        # A name is tried before rank and title, so that Mar finds Marta and not a Marquis too.
+        found = found or [each for each in everyone if key and key in squash(each.name)]
+        found = found or [each for each in everyone if key and key in squash(each.sheet.full_name)]
+        if not found:
+            advice = hint(typed, [each.name for each in everyone])
+            raise MusterError(f"Nobody in this campaign is called '{typed}'. {advice}", "who")
+        if len(found) > 1:
+            names = " or ".join(each.name for each in found)
+            raise MusterError(f"'{typed}' is ambiguous: it could be {names}.", "who")
+        return found[0]
+
+    def find_active(self, typed: str) -> Member:
+        member = self.find(typed)
+        if not member.active:
+            why = "has retired" if member.sheet.alive else "is dead"
+            raise MusterError(f"{member.name} {why}. Edit the sheet to bring them back.", "who")
+        return member
