@@ -1,0 +1,28 @@
+"""Classic Traveller with Elliott's tasks and broad skills, and the MIT skill system."""
+
+from muster.app.library import attempt, forecast, improve, odds, read, roll
+from muster.chargen.options import HouseRules
+from muster.rules.characters import Character
+from muster.rules.errors import MusterError
+from muster.rules.improvement import Forecast, Improvement
+from muster.rules.ratings import Rating
+from muster.rules.tasks import Attempt, Odds
+from muster.views.statline import stat_line
+
+__all__ = [
+    "Attempt",
+    "Character",
+    "Forecast",
+    "HouseRules",
+    "Improvement",
+    "MusterError",
+    "Odds",
+    "Rating",
+    "attempt",
+    "forecast",
+    "improve",
+    "odds",
+    "read",
+    "roll",
+    "stat_line",
+]

@@ -1,0 +1,52 @@
+"""Starting and ending adventures (rulings G6 and G9)."""
+
+from collections.abc import Mapping, Sequence
+
+from muster.app.game import Play
+from muster.app.training import give_roll, release_held
+from muster.app.typing_in import a_name
+from muster.campaign.events import AdventureEnded, AdventureStarted
+from muster.campaign.growth import proposals
+from muster.campaign.state import Adventure, Campaign
+from muster.rules.errors import MusterError
+
+# Swanson gives "one (or at most a few)".
+USUAL_MOST_ROLLS = 3
+
+
+def start(play: Play, name: str = "") -> None:
+    campaign = play.campaign
+    if campaign.adventure:
+        raise MusterError(f"'{campaign.adventure.name}' is still going. End it first.", "name")
+    play.record(AdventureStarted(a_name(name or f"Adventure {len(campaign.adventures) + 1}")))
+
+
+def current(campaign: Campaign) -> Adventure:
+    if not campaign.adventure:
+        raise MusterError("No adventure is going on. Start one first.")
+    return campaign.adventure
+
+
+def end(play: Play, changes: Mapping[str, Sequence[str]], confirmed: bool = False) -> None:
+    """Make the proposed rolls, except for the characters (by id) whose rolls are changed.
+
+    Dice are thrown character by character, in the order in which they joined the campaign.
+    """
+    campaign = play.campaign
+    name = current(campaign).name
+    rolls = {each.member.id: each.rolls for each in proposals(campaign)} | dict(changes)
+    # Held points come first, so that they count in the rolls as an open 12 would have.
+    for number in list(campaign.held):
+        release_held(play, number)
+    for member in campaign.members.values():
+        skills = rolls.get(member.id, ())
+        if len(skills) > USUAL_MOST_ROLLS and not confirmed:
+            raise MusterError(
+                f"{len(skills)} rolls for {member.name} is more than the usual "
+                f"{USUAL_MOST_ROLLS} at most. Confirm it (--many) to go ahead.",
+                "many",
+            )
+        for typed in skills:
+            skill = play.skills.for_sheet(typed, member.sheet.skills)
+            give_roll(play, member, skill, f"heavy use in {name}")
+    play.record(AdventureEnded(name))

@@ -1,0 +1,107 @@
+"""The referee's corrections. Every part of a sheet is a field with a value as text."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from muster.app.game import Play
+from muster.app.roster import MAX_CASH, name_is_free
+from muster.app.typing_in import a_name, number_in, one_line, prose
+from muster.campaign.events import Change, Edited, Standing
+from muster.campaign.state import Member
+from muster.packs.careers.book import standard_document
+from muster.packs.typed import read_cash, read_skills
+from muster.rules.characters import CHARACTERISTICS, MAX_CHARACTERISTIC, MAX_RANK, Character
+from muster.rules.errors import MusterError
+from muster.rules.improvement import YEAR_DAYS
+from muster.rules.ratings import parse_rating
+from muster.rules.skills import SkillList
+from muster.rules.spelling import look_up, nearest, squash
+from muster.views.fields import SHEET_FIELDS, STANDING_FIELDS, field_values
+
+_RANGES = {"age": (0, 999), "terms": (0, 99), "rank": (0, MAX_RANK), "birthday": (1, YEAR_DAYS)}
+_FIELDS = {squash(name): name for name in (*SHEET_FIELDS, *STANDING_FIELDS, "upp", "skills")}
+
+
+def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
+    """A key that is no field names a skill. An empty value makes it unknown, or drops the skill."""
+    sheet, standing, skills = member.sheet, member.standing, play.skills
+    for key, text in typed.items():
+        field = _FIELDS.get(squash(key))
+        try:
+            if field in STANDING_FIELDS:
+                standing = replace(standing, **{field: _value(field, text)})
+            elif field == "skills":
+                ratings, notices = read_skills(text, skills)
+                sheet = replace(sheet, skills={**sheet.skills, **ratings})
+                play.notices += notices
+            else:
+                sheet = (
+                    _with_field(sheet, field, text)
+                    if field
+                    else _with_skill(sheet, key, text, skills)
+                )
+        except MusterError as error:
+            raise MusterError(str(error), key) from None
+    if not name_is_free(play.campaign, sheet.called, but=member):
+        raise MusterError(f"Someone else is already called {sheet.name}.", "name")
+    _record(play, member, sheet, standing)
+
+
+def _record(play: Play, member: Member, sheet: Character, standing: Standing) -> None:
+    before, after = field_values(member.sheet, member.standing), field_values(sheet, standing)
+    changes = tuple(
+        Change(field, before.get(field, ""), after.get(field, ""))
+        for field in before | after
+        if before.get(field) != after.get(field)
+    )
+    if not changes:
+        raise MusterError(f"That changes nothing on {member.name}'s sheet.")
+    play.record(Edited(member.id, sheet, standing, changes))
+
+
+def _with_field(sheet: Character, field: str, text: str) -> Character:
+    if field == "upp":
+        if not re.fullmatch(r"[0-9A-Fa-f]{6}", text.strip()):
+            raise MusterError(f"'{text}' is not a UPP. It has six digits, 0 to F, like 779C99.")
+        return replace(sheet, characteristics=tuple(int(digit, 16) for digit in text.strip()))
+    if field in CHARACTERISTICS:
+        value = number_in(text, 0, MAX_CHARACTERISTIC, field) if text.strip() else None
+        return sheet.with_characteristic(CHARACTERISTICS.index(field), value)
+    return replace(sheet, **{field: _value(field, text)})
+
+
+def _with_skill(sheet: Character, typed: str, text: str, skills: SkillList) -> Character:
+    if not skills.find(typed) and (guess := nearest(typed, _FIELDS.values())):
+        raise MusterError(f"There is no field or skill called '{typed}'. Did you mean {guess}?")
+    skill = skills.require(typed, cascades=True)
+    if text.strip():
+        return sheet.with_rating(skill, parse_rating(text, skill))
+    return replace(
+        sheet, skills={name: held for name, held in sheet.skills.items() if name != skill}
+    )
+
+
+def _value(field: str, text: str) -> Any:
+    if field == "name":
+        return a_name(text)
+    if field == "referee_notes":
+        return prose(text, field)
+    if field in ("alive", "npc", "retired"):
+        return look_up(text, {"yes": True, "no": False, "true": True, "false": False}, "answer")
+    if field in ("benefits", "notes"):
+        parts = re.split(r"\n" if "\n" in text else ";", prose(text, field))
+        return tuple(one_line(part, field) for part in parts if part.strip())
+    if not text.strip() and field != "birthday":
+        return None
+    if field in _RANGES:
+        return number_in(text, *_RANGES[field], field)
+    if field in ("cash", "pension"):
+        return number_in(read_cash(text), -MAX_CASH if field == "cash" else 0, MAX_CASH, field)
+    if field == "service":
+        for career in standard_document("book1")["careers"].values():
+            if squash(text).rstrip("s") == squash(career["name"]).rstrip("s"):
+                return career["name"]
+    return one_line(text, field)

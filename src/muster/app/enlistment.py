@@ -1,0 +1,131 @@
+"""A player making a character one answer at a time.
+
+Nothing is kept but the dice and the answers. The career is run again from the start for each
+page, so reloading shows the same thing, and new dice are saved before anyone sees them.
+"""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from msgspec import Struct
+
+from muster.app.game import Play
+from muster.app.rolling import career_book
+from muster.app.roster import join, new_id
+from muster.app.typing_in import a_name
+from muster.campaign.state import Campaign
+from muster.chargen.player import Topic
+from muster.chargen.procedure import Procedure
+from muster.chargen.recruit import Recruit
+from muster.rules.dice import RandomDice, Throw
+from muster.rules.errors import MusterError
+from muster.store import seats
+from muster.store.seats import Attempt, Seat
+
+
+class Progress(Struct, frozen=True):
+    """Where an attempt stands. With no `topic`, the career is over."""
+
+    attempt: Attempt
+    recruit: Recruit
+    topic: Topic | None = None
+    options: tuple[str, ...] = ()
+
+    @property
+    def step(self) -> str:
+        """Names this point in this attempt, so that an answer to an earlier one is ignored."""
+        return f"{self.attempt.number}.{len(self.attempt.answers)}"
+
+
+class _Waiting(Exception):
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+
+
+class _Replay:
+    """Both dice and player: it repeats the attempt so far, and then adds to it."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self._throws = iter(list(attempt.throws))
+        self._draws = iter(list(attempt.draws))
+        self._answers = iter(attempt.answers)
+        self._fresh = RandomDice()
+
+    def throw(self, count: int, purpose: str) -> Throw:
+        if (throw := next(self._throws, None)) is None:
+            self._attempt.throws.append(throw := self._fresh.throw(count, purpose))
+        return throw
+
+    def draw(self, weights: Sequence[float]) -> int:
+        if (drawn := next(self._draws, None)) is None:
+            self._attempt.draws.append(drawn := self._fresh.draw(weights))
+        return drawn
+
+    def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
+        if (answer := next(self._answers, None)) is None:
+            raise _Waiting(Progress(self._attempt, recruit, topic, tuple(options)))
+        return answer
+
+
+def replay(attempt: Attempt) -> Progress:
+    tape = _Replay(attempt)
+    book = career_book(attempt.rules, attempt.world_text)
+    try:
+        return Progress(attempt, Procedure(book, attempt.rules, tape, tape).run())
+    except _Waiting as waiting:
+        return waiting.progress
+
+
+def every_attempt(db: Connection, seat: Seat) -> list[Progress]:
+    return [replay(attempt) for attempt in seats.attempts(db, seat.id)]
+
+
+def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> Progress | None:
+    """The seat's latest attempt, unless that character has joined the campaign."""
+    attempts = seats.attempts(db, seat.id)
+    if attempts and attempts[-1].character not in campaign.members:
+        return replay(attempts[-1])
+    return None
+
+
+def may_start(campaign: Campaign, db: Connection, seat: Seat) -> bool:
+    """Only a death, or the referee's retiring the character, allows another try."""
+    if progress := in_hand(campaign, db, seat):
+        return not progress.recruit.alive
+    member = campaign.members.get(seat.character or "")
+    return not member.active if member else seat.character is None
+
+
+def world_of(campaign: Campaign, seat: Seat) -> str | None:
+    if seat.world and seat.world not in campaign.worlds:
+        raise MusterError(
+            "Your world is no longer in the campaign. Ask the referee for a new link."
+        )
+    return campaign.worlds[seat.world] if seat.world else None
+
+
+def start(play: Play, seat: Seat) -> None:
+    """A second tap finds an attempt in hand, and does nothing."""
+    campaign = play.campaign
+    if may_start(campaign, play.db, seat):
+        number = len(seats.attempts(play.db, seat.id)) + 1
+        attempt = Attempt(number, new_id(), campaign.rules, world_of(campaign, seat), [], [], [])
+        seats.save_attempt(play.db, seat.id, replay(attempt).attempt)
+
+
+def answer(play: Play, seat: Seat, step: str, choice: str) -> None:
+    progress = in_hand(play.campaign, play.db, seat)
+    if progress and progress.step == step:
+        if choice not in progress.options:
+            raise MusterError("Choose one of the options.", "choice")
+        progress.attempt.answers.append(choice)
+        seats.save_attempt(play.db, seat.id, replay(progress.attempt).attempt)
+
+
+def finish(play: Play, seat: Seat, name: str) -> None:
+    progress = in_hand(play.campaign, play.db, seat)
+    if progress and not progress.topic and progress.recruit.alive:
+        recruit, who = progress.recruit, progress.attempt.character
+        join(play, recruit.character(a_name(name)), False, recruit.history or (), who)
+        seats.set_character(play.db, seat.id, who)

@@ -1,0 +1,51 @@
+"""Setting characters to study, and to posts aboard ship (ruling G5)."""
+
+from collections.abc import Sequence
+
+from muster.app.game import Play
+from muster.app.typing_in import a_name, one_line
+from muster.campaign.events import PostsSet, StudySet, VoyageSet
+from muster.campaign.state import Member
+from muster.packs.crews import standard_posts
+from muster.rules.errors import MusterError
+from muster.rules.skills import SkillList
+from muster.rules.spelling import look_up
+
+
+def study(play: Play, member: Member, typed: str | None, skills: SkillList) -> None:
+    """Start or change a subject, or with None stop. `skills` are those the asker may know."""
+    skill = skills.require(typed) if typed else None
+    if skill != member.study:
+        play.record(StudySet(member.id, skill))
+    else:
+        play.notices.append(f"{member.name} is already studying {skill or 'nothing'}.")
+
+
+def set_posts(play: Play, member: Member, typed: Sequence[str]) -> None:
+    """Each is a standard post, or one of the referee's own, like `Cargo master=Trader`."""
+    standard = standard_posts()
+    names = {name: post for post, skill in standard.items() for name in (skill, post)}
+    posts = {}
+    for text in typed:
+        post, own, skill = text.partition("=")
+        if own:
+            posts[a_name(post, "post")] = play.skills.require(skill, "post")
+        else:
+            post = look_up(post, names, "post")
+            posts[post] = standard[post]
+    if posts != member.posts:
+        play.record(PostsSet(member.id, posts))
+
+
+def start_voyage(play: Play, name: str = "") -> None:
+    if play.campaign.voyage is not None:
+        raise MusterError("A voyage is already under way.", "name")
+    play.record(VoyageSet(True, one_line(name, "name")))
+    if not any(member.posts for member in play.campaign.members.values()):
+        play.notices.append("Nobody holds a post yet, so these days will count for no one.")
+
+
+def end_voyage(play: Play) -> None:
+    if play.campaign.voyage is None:
+        raise MusterError("No voyage is under way.")
+    play.record(VoyageSet(False, play.campaign.voyage))

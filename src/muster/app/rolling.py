@@ -1,0 +1,67 @@
+"""Rolling characters and crews to order, with or without a campaign."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from muster.analysis.search import Order, Rolled, Search
+from muster.app.game import Play
+from muster.app.roster import join
+from muster.app.setting import store_world
+from muster.campaign.state import Member
+from muster.chargen.careers import CareerBook
+from muster.chargen.options import HouseRules
+from muster.packs.careers.book import standard_careers
+from muster.packs.crews import Berth, Crew, parse_berth, standard_crews
+from muster.packs.worlds import load_world
+from muster.rules.errors import MusterError
+from muster.rules.spelling import look_up
+
+
+def career_book(rules: HouseRules, world_text: str | None, source: str = "world") -> CareerBook:
+    if world_text is None:
+        return standard_careers(rules.tables)
+    return load_world(world_text, rules.tables, source)
+
+
+def find_crew(name: str | None, berths: Iterable[str]) -> Crew:
+    """A crew by name, one made of the berths given, or both together."""
+    crew = look_up(name, standard_crews(), "crew") if name else Crew(None, ())
+    crew = replace(crew, berths=(*crew.berths, *map(parse_berth, berths)))
+    if not crew.berths:
+        raise MusterError(f"Name a crew ({', '.join(standard_crews())}) or its berths.", "crew")
+    return crew
+
+
+def crew_searches(
+    book: CareerBook,
+    rules: HouseRules,
+    crew: Crew,
+    order: Order,
+    generator: Random,
+) -> list[tuple[Berth, Search]]:
+    """All are set up before any is run, so that a hopeless berth is refused at once."""
+    searches = []
+    for berth in crew.berths:
+        own = replace(
+            order, service=order.service or crew.service, want=f"{order.want},{berth.want}"
+        )
+        try:
+            searches.append((berth, Search(book, rules, own, generator)))
+        except MusterError as error:
+            raise type(error)(f"{berth.role}: {error}", error.field) from None
+    return searches
+
+
+def fill_berths(searches: Iterable[tuple[Berth, Search]]) -> Iterator[Rolled]:
+    for berth, search in searches:
+        for _ in range(berth.count):
+            rolled = search.next()
+            yield replace(rolled, character=replace(rolled.character, notes=(berth.role,)))
+
+
+def keep(play: Play, rolled: Iterable[Rolled], npc: bool, world_text: str | None) -> list[Member]:
+    if world_text is not None:
+        store_world(play, world_text)
+    return [join(play, each.character, npc, each.history) for each in rolled]

@@ -1,0 +1,78 @@
+"""Private links, and the sessions that browsers exchange them for."""
+
+from muster.app.game import Game, Play
+from muster.app.setting import store_world
+from muster.app.typing_in import a_name
+from muster.campaign.state import Member
+from muster.rules.errors import MusterError
+from muster.store import seats
+from muster.store.seats import Seat
+
+_SERVER_SEAT = "Referee (printed by serve)"
+
+
+def link_path(token: str) -> str:
+    return f"/join/{token}"
+
+
+def _new_link(
+    play: Play, referee: bool, label: str, character: str | None = None, world: str | None = None
+) -> str:
+    return link_path(
+        seats.issue_token(play.db, seats.add(play.db, referee, label, character, world))
+    )
+
+
+def referee_link(play: Play) -> str:
+    return _new_link(play, True, "Referee")
+
+
+def server_link(play: Play) -> str:
+    """A fresh link for each start of the server. Browsers that are signed in stay so."""
+    for seat in seats.every_seat(play.db):
+        if seat.referee and seat.label == _SERVER_SEAT:
+            return link_path(seats.issue_token(play.db, seat.id))
+    return _new_link(play, True, _SERVER_SEAT)
+
+
+def character_link(play: Play, member: Member) -> str:
+    if member.standing.npc:
+        raise MusterError(f"{member.name} is an NPC, and players never get an NPC's sheet.", "who")
+    return _new_link(play, False, member.name, member.id)
+
+
+def invite(play: Play, player: str, world_text: str | None) -> str:
+    """A link for someone who has yet to make a character."""
+    world = None if world_text is None else store_world(play, world_text)
+    return _new_link(play, False, a_name(player, "player"), None, world)
+
+
+def revoke(play: Play, number: int) -> Seat:
+    """The link stops working, and every browser that used it is signed out."""
+    seat = next((each for each in seats.every_seat(play.db) if each.id == number), None)
+    if not seat:
+        raise MusterError(f"There is no link number {number}.")
+    seats.revoke(play.db, seat.id)
+    return seat
+
+
+def renew(play: Play, number: int) -> str:
+    """Replace a lost link. The seat keeps its character, made or half-made."""
+    return link_path(seats.issue_token(play.db, revoke(play, number).id))
+
+
+def every_seat(game: Game) -> list[Seat]:
+    with game.reading() as (_, db):
+        return seats.every_seat(db)
+
+
+def sign_in(game: Game, token: str) -> tuple[Seat, str] | None:
+    """The seat that a link opens, and a new session for it."""
+    with game.command("sign in") as play:
+        seat = seats.by_token(play.db, token)
+        return (seat, seats.open_session(play.db, seat.id)) if seat else None
+
+
+def seat_of(game: Game, session: str) -> Seat | None:
+    with game.reading() as (_, db):
+        return seats.by_session(db, session)

@@ -1,0 +1,82 @@
+"""Moving the date, and all that falls due on the way (rulings G5 and G10)."""
+
+from muster.app import colleges
+from muster.app.game import Play
+from muster.app.roster import pay
+from muster.app.training import give_roll
+from muster.app.typing_in import number_in
+from muster.campaign.calendar import HOLIDAY, day_of, days_until, parse_date
+from muster.campaign.events import Banked, Birthday, CrisisSettled, DateReached
+from muster.campaign.growth import Pursuit, pursuits
+from muster.campaign.state import Campaign, Member
+from muster.packs.careers.book import standard_aging
+from muster.rules.aging import RECOVERED, throw_for_aging, throw_for_crisis
+from muster.rules.errors import MusterError
+
+MAX_DAYS = 36_500
+
+
+def in_crisis(campaign: Campaign) -> list[Member]:
+    return [member for member in campaign.members.values() if member.active and member.crises]
+
+
+def advance(play: Play, days: str) -> None:
+    """By a number of days, or to a date. An aging crisis stops it at the end of that day.
+
+    On one date, characters are taken in the order in which they joined, and for each: pension,
+    study, posts or college, and then the birthday.
+    """
+    campaign = play.campaign
+    start = campaign.date
+    is_date = any(dash in days.strip()[1:] for dash in "-–/")
+    end = start + number_in(parse_date(days) - start if is_date else days, 1, MAX_DAYS, "days")
+    if stricken := in_crisis(campaign):
+        raise MusterError(f"Settle {stricken[0].name}'s aging crisis first (`crisis`).", "days")
+    members = [member for member in campaign.members.values() if member.active]
+    while campaign.date < end and not in_crisis(campaign):
+        running = {m.id: [each for each in pursuits(campaign, m) if each.running] for m in members}
+        waits = [each.days_left for own in running.values() for each in own]
+        waits += [days_until(m.standing.birthday, campaign.date) for m in members]
+        step = min(end - campaign.date, days_until(HOLIDAY, campaign.date), *waits)
+        play.record(DateReached(campaign.date + step))
+        for member in members:
+            _arrive(play, member, running[member.id], step)
+    play.record(DateReached(campaign.date, campaign.date - start))
+    for member in in_crisis(campaign):
+        play.notices.append(
+            f"Time has stopped for {member.name}'s aging crisis, with {end - campaign.date} days "
+            "still to go. Settle it (`crisis`), then advance again."
+        )
+
+
+def _arrive(play: Play, member: Member, running: list[Pursuit], days: int) -> None:
+    day = day_of(play.campaign.date)
+    if day == HOLIDAY and member.sheet.pension:
+        pay(play, member, member.sheet.pension, "pension")
+    for pursuit in running:
+        due = days >= pursuit.days_left
+        play.record(
+            Banked(member.id, pursuit.activity, pursuit.skill, 0 if due else pursuit.days + days)
+        )
+        if due and pursuit.kind == "college":
+            colleges.end_term(play, member)
+        elif due:
+            how = "of home study" if pursuit.kind == "study" else "at a ship's post"
+            give_roll(play, member, pursuit.skill, f"{pursuit.needed} days {how}")
+    if day == member.standing.birthday and member.sheet.age is not None:
+        age = member.sheet.age + 1
+        saves = standard_aging().saves_at(age)
+        throws = throw_for_aging(saves, member.sheet.characteristics, play.dice)
+        play.record(Birthday(member.id, age, tuple(throws)))
+
+
+def settle_crisis(play: Play, member: Member, survives: bool | None, medic: int = 0) -> None:
+    """By the referee's word, or with None by Book 1's throw, once for each characteristic at 0."""
+    if not member.crises:
+        raise MusterError(f"{member.name} has no aging crisis.", "who")
+    medic = number_in(medic, 0, 15, "medic")
+    while member.crises:
+        check = throw_for_crisis(play.dice, medic) if survives is None else None
+        alive = check.success if check else bool(survives)
+        value = RECOVERED if alive else 0
+        play.record(CrisisSettled(member.id, member.crises[0], value, alive, check))

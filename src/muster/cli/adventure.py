@@ -1,0 +1,128 @@
+"""`adventure`."""
+
+import click
+
+from muster.app import adventures
+from muster.app.game import skills_of
+from muster.campaign.growth import proposals
+from muster.campaign.state import Campaign
+from muster.cli.options import dice_option, examples, json_option
+from muster.cli.output import emit, notice, say
+from muster.cli.playing import game, reported
+from muster.rules.dice import parse_totals
+from muster.rules.errors import MusterError
+from muster.views.party import use_text
+
+
+@click.group(epilog=examples('-c spinward.muster adventure start "The Lost Courier"'))
+def adventure() -> None:
+    """Start an adventure, or end one with its improvement rolls."""
+
+
+@adventure.command(epilog=examples('-c spinward.muster adventure start "The Lost Courier"'))
+@click.argument("name", nargs=-1)
+@json_option
+def start(name: tuple[str, ...], as_json: bool) -> None:
+    """Begin counting who uses which skills."""
+    with reported(as_json) as play:
+        adventures.start(play, " ".join(name))
+
+
+@adventure.command(epilog=examples("-c spinward.muster adventure show"))
+@json_option
+def show(as_json: bool) -> None:
+    """Show skill use so far, and the rolls that ending it would propose."""
+    campaign = game().read()
+    lines = _summary(campaign)
+    if not as_json:
+        say("\n".join(lines))
+    for each in proposals(campaign) if as_json else ():
+        emit(
+            {
+                "name": each.member.name,
+                "uses": each.uses,
+                "heavy": each.heavy,
+                "proposed": each.rolls,
+            }
+        )
+
+
+@adventure.command(
+    epilog=examples(
+        "-c spinward.muster adventure end",
+        "-c spinward.muster adventure end --yes --dice 9,4",
+        '-c spinward.muster adventure end --roll "Teller: Computer, Bribery" --skip Lazlo',
+    )
+)
+@click.option("-y", "--yes", is_flag=True, help="Accept the proposals without being asked.")
+@click.option(
+    "--roll", "rolls", multiple=True, metavar="NAME:SKILLS", help="Someone's rolls instead."
+)
+@click.option(
+    "--skip", "skipped", multiple=True, metavar="NAME", help="No roll for this character."
+)
+@click.option("--many", is_flag=True, help="Confirm more than three rolls for one character.")
+@dice_option
+@json_option
+def end(
+    yes: bool,
+    rolls: tuple[str, ...],
+    skipped: tuple[str, ...],
+    many: bool,
+    dice: list[int],
+    as_json: bool,
+) -> None:
+    """End the adventure, and make the improvement rolls.
+
+    It asks about each character, unless --yes, --roll, --skip or --dice settles it. Dice are
+    used in the order in which the characters are listed.
+    """
+    campaign = game().read()
+    asking = not (yes or rolls or skipped or dice)
+    (notice if asking or as_json else say)("\n".join(_summary(campaign)))
+    changes: dict[str, list[str]] = {campaign.find(name).id: [] for name in skipped}
+    for typed in rolls:
+        name, colon, skills = typed.rpartition(":")
+        if not colon:
+            raise MusterError(f"'{typed}' should be a name and skills, like 'Teller: Computer'.")
+        changes.setdefault(campaign.find_active(name).id, []).extend(_listed(skills))
+    if asking:
+        # The file is not locked while the referee thinks.
+        changes, many = _ask(campaign), True
+        if any(changes.values()):
+            prompt = "Real dice, a total for each roll (or Enter to let Muster roll)"
+            dice = parse_totals(click.prompt(prompt, "", show_default=False, err=True))
+    with reported(as_json, dice) as play:
+        adventures.end(play, changes, many)
+
+
+def _summary(campaign: Campaign) -> list[str]:
+    lines = [f"Skill use in {adventures.current(campaign).name}:"]
+    for each in proposals(campaign):
+        others = f" Runners-up: {', '.join(each.heavy[1:])}." if each.heavy[1:] else ""
+        lines.append(f"  {each.member.name}: {use_text(each)}")
+        lines.append(f"    Proposed roll: {', '.join(each.rolls) or 'none'}.{others}")
+    return lines
+
+
+def _ask(campaign: Campaign) -> dict[str, list[str]]:
+    known, answers = skills_of(campaign), {}
+    for each in proposals(campaign):
+        member = each.member
+        while member.id not in answers:
+            default = ", ".join(each.rolls) or "none"
+            typed = click.prompt(f"Rolls for {member.name} (skills, or none)", default, err=True)
+            try:
+                skills = [known.for_sheet(skill, member.sheet.skills) for skill in _listed(typed)]
+            except MusterError as error:
+                notice(str(error))
+                continue
+            if len(skills) <= adventures.USUAL_MOST_ROLLS or click.confirm(
+                f"{len(skills)} rolls is a lot for one adventure. Go ahead?", err=True
+            ):
+                answers[member.id] = skills
+    return answers
+
+
+def _listed(typed: str) -> list[str]:
+    return [part.strip() for part in typed.split(",") if part.strip().lower() not in ("", "none")]

@@ -1,0 +1,111 @@
+"""The campaign as a whole: `new`, `rules`, `log`, `undo`, `export` and `import`."""
+
+from pathlib import Path
+
+import click
+from msgspec import structs
+
+from muster.app.game import DEFAULT_DATE, Game, skills_of
+from muster.app.setting import change_rules, with_options
+from muster.campaign.calendar import format_date
+from muster.chargen.options import HouseRules
+from muster.cli.options import (
+    examples,
+    file_argument,
+    json_option,
+    output_options,
+    rule_options,
+    text_of,
+)
+from muster.cli.output import emit, notice, say, write_file
+from muster.cli.playing import game, report, reported, required_path
+from muster.rules.spelling import look_up
+from muster.views.chronicle import chronicle, line_for, matching, rules_text
+from muster.views.words import counted
+
+MAX_EXPORT_BYTES = 500_000_000
+
+
+@click.command(epilog=examples('-c spinward.muster new --name "The Spinward Run" --date 183-1106'))
+@click.option("--date", default=DEFAULT_DATE, show_default=True, help="The Imperial date.")
+@click.option("--name", help="What to call it. Default: the file's name.")
+@rule_options
+@json_option
+def new(date: str, name: str | None, as_json: bool, **rule_choices: str | None) -> None:
+    """Start a campaign file. It never overwrites one."""
+    made = Game.new(required_path(), name, date, with_options(HouseRules(), rule_choices))
+    report(made.read().chronicle, as_json)
+
+
+@click.command(epilog=examples("-c spinward.muster rules --survival injury"))
+@rule_options
+@json_option
+def rules(as_json: bool, **rule_choices: str | None) -> None:
+    """Show or change the rules by which the campaign's characters are rolled."""
+    if any(rule_choices.values()):
+        with reported(as_json) as play:
+            change_rules(play, rule_choices)
+    elif as_json:
+        emit(structs.asdict(game().read().rules))
+    else:
+        say(rules_text(game().read().rules))
+
+
+@click.command(epilog=examples("-c spinward.muster log --who Hotjets --skill pilot --last 20"))
+@click.option("--who", metavar="NAME", help="Only what happened to this character.")
+@click.option("--skill", help="Only what touched this skill.")
+@click.option("--adventure", metavar="NAME", help="Only what happened during this adventure.")
+@click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N lines.")
+@json_option
+def log(
+    who: str | None, skill: str | None, adventure: str | None, last: int | None, as_json: bool
+) -> None:
+    """Read the chronicle, secrets and all."""
+    campaign = game().read()
+    found = matching(
+        campaign.chronicle,
+        campaign.find(who).id if who else None,
+        skills_of(campaign).require(skill, cascades=True) if skill else None,
+        look_up(adventure, {n: n for n in campaign.adventures}, "adventure") if adventure else None,
+    )
+    told = [happening for happening in found if line_for(happening)]
+    report(told[-last:] if last else told, as_json)
+    if not told:
+        notice("Nothing in the chronicle matches.")
+
+
+@click.command(epilog=examples("-c spinward.muster undo"))
+@json_option
+def undo(as_json: bool) -> None:
+    """Take back the last whole command. Run it again to go further back."""
+    entry, happenings = game().undo()
+    if as_json:
+        emit({"undone": entry.command, "lines": [line.text for line in chronicle(happenings)]})
+    else:
+        say(f"Undid `{entry.command}`. This no longer happened:", bold=True)
+        report(happenings, as_json)
+
+
+@click.command(epilog=examples("-c spinward.muster export -o spinward.jsonl"))
+@output_options
+@click.option("--json", is_flag=True, hidden=True, expose_value=False)
+def export(output: Path | None, force: bool) -> None:
+    """Write the whole log, secrets and all, as JSON Lines."""
+    content = b"".join(line + b"\n" for line in game().export())
+    if output:
+        write_file(output, content, force)
+    else:
+        click.echo(content, nl=False)
+
+
+@click.command("import", epilog=examples("-c restored.muster import spinward.jsonl"))
+@file_argument
+@json_option
+def import_(file: str, as_json: bool) -> None:
+    """Rebuild a campaign from an export, in a new file."""
+    campaign = Game.from_export(required_path(), text_of(file, MAX_EXPORT_BYTES)).read()
+    date, size = format_date(campaign.date), len(campaign.members)
+    if as_json:
+        emit({"name": campaign.name, "date": date, "characters": size})
+    else:
+        say(f"Rebuilt {campaign.name}, with {counted(size, 'character')}. It is {date}.")

@@ -1,0 +1,85 @@
+"""What `roll`, `crew` and `survey` share: their rules, their world and their seed."""
+
+import secrets
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import click
+from msgspec import Struct
+
+from muster.analysis.search import DEFAULT_BUDGET, MAX_TERMS
+from muster.app.rolling import career_book
+from muster.app.setting import find_world, with_options
+from muster.chargen.careers import TABLES, CareerBook
+from muster.chargen.options import HouseRules
+from muster.cli.options import json_option, options, rule_options
+from muster.cli.playing import campaign_if_any
+
+career_options = options(
+    click.option(
+        "--service", help="Navy, Marines, Army, Scouts, Merchants, Other, or a world's own."
+    ),
+    click.option("--terms", type=click.IntRange(0, MAX_TERMS), help="How many terms to serve."),
+    click.option(
+        "--seed",
+        type=click.IntRange(min=0),
+        default=lambda: secrets.randbelow(10**9),
+        help="Gives the same result again, with the same options.",
+    ),
+    rule_options,
+    json_option,
+)
+branch_options = options(
+    click.option("--branch", help="With the broad tables: the branch, like Infantry or Flight."),
+    click.option(
+        "--favour",
+        "--favor",
+        type=click.Choice(TABLES, case_sensitive=False),
+        help="Take this table whenever it is open.",
+    ),
+)
+world_option = click.option("--world", metavar="FILE", help="A world file, or a world's name.")
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1, 10**9),
+    default=DEFAULT_BUDGET,
+    show_default=True,
+    help="The most careers to try for each character.",
+)
+
+
+class Setting(Struct, frozen=True):
+    rules: HouseRules
+    world_text: str | None
+    book: CareerBook
+
+
+def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> Setting:
+    """The campaign's rules, if there is one, as changed by this command's options."""
+    campaign = campaign_if_any()
+    rules = with_options(campaign.rules if campaign else HouseRules(), rule_choices)
+    text = find_world(campaign, world) if world else None
+    return Setting(rules, text, career_book(rules, text, world or ""))
+
+
+@contextmanager
+def progress_line(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A progress bar that leaves no trace, and is drawn only for someone who is watching."""
+    drawn = 0
+
+    def clear() -> None:
+        if drawn:
+            click.echo(f"\r{' ' * drawn}\r", nl=False, err=True)
+
+    def draw(done: int) -> None:
+        nonlocal drawn
+        if sys.stderr.isatty():
+            line = f"{label} [{'#' * (15 * done // total):-<15}] {done:,}"
+            drawn = max(drawn, len(line))
+            click.echo(f"{line}\r", nl=False, err=True)
+
+    try:
+        yield draw
+    finally:
+        clear()

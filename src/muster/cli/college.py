@@ -1,0 +1,70 @@
+"""`college`."""
+
+import click
+from msgspec import structs
+
+from muster.app import colleges
+from muster.cli.options import examples, json_option, who_option
+from muster.cli.output import emit, notice, say
+from muster.cli.playing import game, reported
+from muster.packs.typed import read_cash
+from muster.rules.improvement import COLLEGE_DAYS
+from muster.views.chronicle import college_text
+
+_DEFINE = (
+    '-c spinward.muster college define "Port Academy" --tuition 8000 --subjects "Pilot, Navigation"'
+)
+_ENROL = "-c spinward.muster college enrol Port navigation --who Hotjets --terms 2"
+
+
+@click.group(epilog=examples(_DEFINE, _ENROL))
+def college() -> None:
+    """Define colleges and send characters to them: a roll for every term."""
+
+
+@college.command(epilog=examples(_DEFINE))
+@click.argument("name")
+@click.option("--tuition", required=True, metavar="CREDITS", help="The price of one term.")
+@click.option("--subjects", required=True, help="The skills that it offers, with commas.")
+@click.option("--days", type=int, default=COLLEGE_DAYS, show_default=True, help="A term's length.")
+@click.option("--sham", is_flag=True, help="It teaches nothing, and only you know.")
+@json_option
+def define(name: str, tuition: str, subjects: str, days: int, sham: bool, as_json: bool) -> None:
+    """Add a college, or change one."""
+    with reported(as_json) as play:
+        colleges.define(play, name, read_cash(tuition), days, subjects, not sham)
+
+
+@college.command(epilog=examples(_ENROL))
+@click.argument("name")
+@click.argument("subject", nargs=-1, required=True)
+@who_option
+@click.option("--terms", type=int, default=1, help="Stay for several, paying as each one starts.")
+@json_option
+def enrol(name: str, subject: tuple[str, ...], who: str, terms: int, as_json: bool) -> None:
+    """Pay tuition and start a term. Study and ship's posts pause meanwhile."""
+    with reported(as_json) as play:
+        colleges.enrol(play, play.campaign.find_active(who), name, " ".join(subject), terms)
+
+
+@college.command(epilog=examples("-c spinward.muster college leave --who Hotjets"))
+@who_option
+@json_option
+def leave(who: str, as_json: bool) -> None:
+    """Break off a term. Its days are kept, and it is not charged again on return."""
+    with reported(as_json) as play:
+        colleges.leave(play, play.campaign.find(who))
+
+
+@college.command("list", epilog=examples("-c spinward.muster college list"))
+@json_option
+def list_(as_json: bool) -> None:
+    """List the colleges, and what each is really worth."""
+    defined = game().read().colleges.values()
+    if not defined:
+        notice("There are no colleges yet. Use `college define`.")
+    for each in defined:
+        if as_json:
+            emit(structs.asdict(each))
+        else:
+            say(college_text(each))

@@ -1,0 +1,22 @@
+"""`completion`."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from muster.cli.options import examples
+
+
+@click.command(
+    epilog=examples(
+        "completion bash >> ~/.bashrc",
+        "completion zsh >> ~/.zshrc",
+        "completion fish > ~/.config/fish/completions/muster.fish",
+    )
+)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that lets a shell complete Muster's commands and options."""
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(ctx.find_root().command, {}, "muster", "_MUSTER_COMPLETE").source())

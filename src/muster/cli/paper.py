@@ -1,0 +1,87 @@
+"""`sheet` and `card`: things to take away."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from muster.app.game import skills_of
+from muster.cli.options import examples, output_options, paper_option, text_of
+from muster.cli.output import notice, write_file
+from muster.cli.playing import campaign_if_any
+from muster.packs.skills import standard_skills
+from muster.packs.typed import read_characters
+from muster.rules.errors import MusterError
+from muster.views import paper as pages
+from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
+
+
+@click.command(
+    epilog=examples(
+        "sheet party.txt -o party.pdf --paper letter",
+        "-c spinward.muster sheet Hotjets --format twodsix -o hotjets.json",
+        "-c spinward.muster sheet --npcs --format roster -o npcs.pdf",
+    )
+)
+@click.argument("names", nargs=-1, metavar="[NAME|FILE]...")
+@click.option(
+    "--format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="A roster is a PDF of many to a page. Default: by the ending of -o, or text.",
+)
+@output_options
+@paper_option
+@click.option("--npcs", is_flag=True, help="In a campaign: the NPCs, and not the party.")
+@click.option("--referee", is_flag=True, help="Add your notes, and a secret world's assignments.")
+def sheet(
+    names: tuple[str, ...],
+    format: str | None,
+    output: Path | None,
+    force: bool,
+    paper: str,
+    npcs: bool,
+    referee: bool,
+) -> None:
+    """Write characters as PDF sheets, a roster, text, Markdown, CSV or a Twodsix actor.
+
+    In a campaign, name characters, or nobody for the whole party. Without one, give files of
+    typed characters, or - for standard input.
+    """
+    if campaign := campaign_if_any():
+        others = [each for each in campaign.members.values() if each.standing.npc and each.active]
+        members = [campaign.find(name) for name in names] or (others if npcs else campaign.party)
+        subjects = [subject_of(campaign, member, referee) for member in members]
+        skills, title = skills_of(campaign), campaign.name
+    elif names:
+        skills, title, subjects = standard_skills(), "Roster", []
+        for file in names:
+            reading = read_characters(text_of(file), skills)
+            subjects += map(Subject, reading.characters)
+            for each in reading.notices:
+                notice(each)
+    else:
+        raise MusterError("Give a file of characters, or a campaign with -c FILE.")
+    ending = output.suffix.lower() if output else ""
+    format = format or next((f for f, (end, _) in FORMATS.items() if ending == f".{end}"), "text")
+    deliver(take_away(subjects, format, skills, paper, title), output, force)
+
+
+@click.command(epilog=examples("card -o card.pdf --paper letter"))
+@output_options
+@paper_option
+def card(output: Path | None, force: bool, paper: str) -> None:
+    """Write the referee's card: both house rules and the table of odds, on one page."""
+    campaign = campaign_if_any()
+    skills = skills_of(campaign) if campaign else standard_skills()
+    deliver(pages.referee_card(skills, paper), output, force)
+
+
+def deliver(printed: pages.Printed, output: Path | None, force: bool) -> None:
+    if output:
+        write_file(output, printed.content, force)
+    elif printed.content.startswith(b"%PDF") and sys.stdout.isatty():
+        raise MusterError("Say where to write the PDF, like -o sheet.pdf.")
+    else:
+        click.echo(printed.content, nl=False)
+    if printed.undrawable:
+        notice(f"The font cannot draw these, so they are shown as boxes: {printed.undrawable}")

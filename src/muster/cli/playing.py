@@ -1,0 +1,88 @@
+"""The campaign named by `-c`, and reporting what a command did to it.
+
+The campaign's layers are imported late, since `muster task` must start quickly without one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from muster.cli.output import emit, notice, say
+from muster.rules.dice import RealDice
+from muster.rules.errors import MusterError
+
+if TYPE_CHECKING:
+    from muster.app.game import Game, Play
+    from muster.campaign.state import Campaign, Happening
+
+
+def campaign_path() -> Path | None:
+    path: Path | None = click.get_current_context().obj
+    return path
+
+
+def required_path() -> Path:
+    if not (path := campaign_path()):
+        words = click.get_current_context().command_path.removeprefix("muster ")
+        raise MusterError(f"This needs a campaign: muster -c FILE {words}, or set MUSTER_CAMPAIGN.")
+    return path
+
+
+def game() -> "Game":
+    from muster.app.game import Game
+
+    return Game(required_path())
+
+
+def campaign_if_any() -> "Campaign | None":
+    return game().read() if campaign_path() else None
+
+
+@contextmanager
+def playing(dice: Sequence[int] = ()) -> Iterator["Play"]:
+    """One command. Whatever it has to say is said afterwards, when it is safely saved."""
+    words = click.get_current_context().command_path.removeprefix("muster ")
+    with game().command(words, dice) as play:
+        yield play
+    for text in play.notices:
+        notice(text)
+    mention_unused(play.dice)
+
+
+@contextmanager
+def reported(as_json: bool, dice: Sequence[int] = ()) -> Iterator["Play"]:
+    """One command whose result is its own lines of the chronicle."""
+    with playing(dice) as play:
+        yield play
+    report(play.happenings, as_json)
+
+
+def report(happenings: Iterable["Happening"], as_json: bool) -> None:
+    from muster.views.chronicle import happening_record, line_for
+
+    for happening in happenings:
+        if not (line := line_for(happening)):
+            continue
+        if as_json:
+            emit(happening_record(happening, line))
+        else:
+            say(f"{line.date}  {line.text}")
+            if line.detail:
+                say(f"{'':{len(line.date)}}    {line.detail}")
+
+
+def mention_unused(dice: RealDice) -> None:
+    if dice.unused:
+        notice(f"These dice were not needed: {', '.join(map(str, dice.unused))}.")
+
+
+def one_total(dice: list[int]) -> list[int]:
+    """`--dice 3,4` for one throw most likely means 7, and must not be played as 3."""
+    if len(dice) > 1:
+        raise MusterError(
+            f"This is one throw, so --dice takes one total, like --dice {sum(dice[:2])}."
+        )
+    return dice

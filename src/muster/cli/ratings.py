@@ -1,0 +1,140 @@
+"""`improve`, `forecast` and `award`."""
+
+from fractions import Fraction
+from math import sqrt
+
+import click
+
+from muster.app.library import rated
+from muster.cli.options import dice_option, examples, json_option, who_option
+from muster.cli.output import bar, emit, notice, say
+from muster.cli.playing import campaign_path, game, one_total, playing, reported
+from muster.packs.skills import standard_skills
+from muster.rules import improvement
+from muster.rules.dice import RealDice
+from muster.rules.errors import MusterError
+from muster.rules.improvement import STUDY_DAYS, study_years
+from muster.rules.ratings import Rating
+from muster.views import words
+from muster.views.records import improvement_record
+
+_skill_argument = click.argument("skill", nargs=-1, required=True)
+_optional_who = click.option("--who", metavar="NAME", help="In a campaign: whose skill it is.")
+_MOST_BARS = 15
+
+
+@click.command(
+    epilog=examples(
+        "improve Pilot-2.1.2", "-c spinward.muster improve pilot --who Hotjets --dice 9"
+    )
+)
+@_skill_argument
+@_optional_who
+@dice_option
+@json_option
+def improve(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: bool) -> None:
+    """Roll for a skill point. A failure gives a training point.
+
+    SKILL comes with its rating (Pilot-2.1.2, or Pilot-U if untrained), unless --who is given.
+    """
+    if who:
+        from muster.app import training
+
+        with playing(one_total(dice)) as play:
+            member = play.campaign.find_active(who)
+            name = play.skills.for_sheet(" ".join(skill), member.sheet.skills)
+            made = training.give_roll(play, member, name, training.AT_WHIM)
+    else:
+        made = improvement.improve(*_rated(skill), RealDice(one_total(dice)))
+        if campaign_path():
+            notice("Without --who, this roll is not recorded in the campaign.")
+    if as_json:
+        return emit(improvement_record(made))
+    say(f"{made.skill}-{made.before} needs {words.chance_of(made.needs)}", bold=True)
+    say(f"Rolled {words.arithmetic(made.check)}")
+    say(f"Gains {words.gain(made)}.", bold=True, colour="green" if made.check.success else None)
+    return None
+
+
+@click.command(epilog=examples("forecast Pilot-2.1.2 --to 3", "forecast Medical-U --to 2"))
+@_skill_argument
+@click.option("--to", "level", type=int, help="The level to reach. Default: the next one.")
+@_optional_who
+@json_option
+def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json: bool) -> None:
+    """Work out how many rolls, and years of study, a level will take.
+
+    SKILL is as for `improve`. The figures are exact, not sampled.
+    """
+    name, rating = _held(who, " ".join(skill)) if who else _rated(skill)
+    result = improvement.forecast(rating, rating.aim if level is None else level)
+    rolls, years = float(result.expected_rolls), float(study_years(result.expected_rolls))
+    lucky, middle, unlucky = (result.within(Fraction(tenths, 10)) for tenths in (1, 5, 9))
+    if as_json:
+        return emit(
+            {
+                "skill": name,
+                "rating": str(rating),
+                "level": result.level,
+                "expected_rolls": rolls,
+                "standard_deviation": sqrt(result.variance),
+                "percentiles": {"10": lucky, "50": middle, "90": unlucky},
+                "study_years": years,
+            }
+        )
+    say(f"{name}-{rating} to level {result.level}: {rolls:.4f} rolls expected", bold=True)
+    say(
+        f"Spread: {min(result.chances)} to {max(result.chances)} rolls, standard deviation "
+        f"{sqrt(result.variance):.2f}. Half need at most {middle}, and 9 in 10 at most {unlucky}."
+    )
+    say(f"Home study, a roll every {STUDY_DAYS} days: {years:.1f} game years expected.")
+    likely = {count: float(chance) for count, chance in result.chances.items() if chance >= 0.005}
+    for count, chance in likely.items() if len(likely) <= _MOST_BARS else ():
+        say(f"  {count:3} {chance:4.0%} {bar(chance / max(likely.values()))}".rstrip())
+    return None
+
+
+@click.command(
+    epilog=examples(
+        "-c spinward.muster award bribery --who Teller --training 2",
+        "-c spinward.muster award tactics --who Teller",
+    )
+)
+@_skill_argument
+@who_option
+@click.option("--training", type=int, metavar="N", help="Give N training points, and not a roll.")
+@click.option("--note", default="", help="What it is for.")
+@dice_option
+@json_option
+def award(
+    skill: tuple[str, ...],
+    who: str,
+    training: int | None,
+    note: str,
+    dice: list[int],
+    as_json: bool,
+) -> None:
+    """Give an improvement roll, or training points, at whim."""
+    from muster.app.training import award as give
+
+    with reported(as_json, one_total(dice)) as play:
+        give(play, play.campaign.find_active(who), " ".join(skill), training, note)
+
+
+def _rated(typed: tuple[str, ...]) -> tuple[str, Rating]:
+    text = " ".join(typed)
+    if standard_skills().find(text):
+        raise MusterError(f"Give the rating too, like {text}-2.1.2, or in a campaign, --who.")
+    name, rating, notices = rated(text)
+    for each in notices:
+        notice(each)
+    return name, rating
+
+
+def _held(who: str, typed: str) -> tuple[str, Rating]:
+    from muster.app.game import skills_of
+
+    campaign = game().read()
+    skills = skills_of(campaign)
+    name = skills.require(typed, cascades=True)
+    return name, skills.rating(campaign.find(who).sheet.skills, name)

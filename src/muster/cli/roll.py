@@ -1,0 +1,246 @@
+"""`roll` and `crew`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+import click
+from msgspec import Struct, structs
+
+from muster.analysis.search import NobodyFits, Order, Rolled, Search, make_plan
+from muster.app import rolling
+from muster.app.typing_in import a_name
+from muster.chargen.procedure import Procedure
+from muster.cli.careers import (
+    Setting,
+    branch_options,
+    budget_option,
+    career_options,
+    progress_line,
+    setting,
+    world_option,
+)
+from muster.cli.interactive import AskedDice, AskingPlayer
+from muster.cli.options import dice_option, examples, options
+from muster.cli.output import emit, notice, say
+from muster.cli.playing import mention_unused, playing, required_path
+from muster.packs.worlds import WorldError
+from muster.rules.dice import RandomDice, RealDice
+from muster.rules.errors import MusterError
+from muster.views.history import as_lines
+from muster.views.player import career_as_told
+from muster.views.records import character_record
+from muster.views.statline import stat_line
+from muster.views.words import counted
+
+MAX_CHARACTERS = 1_000_000
+MAX_ADDED = 1000
+
+_shared_options = options(
+    career_options,
+    world_option,
+    click.option("--want", default="", help='At least this: "Pilot-2, any gun, Dex 8+, Rank 2+".'),
+    budget_option,
+    click.option("--history", is_flag=True, help="Tell each career term by term, with every die."),
+    click.option("--add", is_flag=True, help="Keep the result in the campaign."),
+    click.option("--npc", is_flag=True, help="With --add: as NPCs."),
+)
+
+
+class Showing(Struct, frozen=True):
+    as_json: bool
+    history: bool
+    player_view: bool
+    seed: int
+
+
+@click.command(
+    epilog=examples(
+        "roll -n 4",
+        "roll --service navy --branch flight --terms 4 --history",
+        'roll --want "Vacc Suit-1, Pilot-2, Dex 9+"',
+        "roll --world rugged --interactive --player-view",
+    )
+)
+@click.option("-n", "count", type=click.IntRange(1, MAX_CHARACTERS), default=1, help="How many.")
+@_shared_options
+@branch_options
+@click.option("--include-dead", is_flag=True, help="Also keep those who died on the way.")
+@click.option("--name", help="The name of the one character.")
+@click.option("--interactive", is_flag=True, help="Ask for each choice, and show what is at stake.")
+@dice_option
+@click.option("--real-dice", is_flag=True, help="Ask for the total of every throw.")
+@click.option("--player-view", is_flag=True, help="Tell a story, and hide dice, odds and tables.")
+def roll(
+    count: int,
+    service: str | None,
+    branch: str | None,
+    terms: int | None,
+    favour: str | None,
+    want: str,
+    include_dead: bool,
+    budget: int,
+    name: str | None,
+    world: str | None,
+    seed: int,
+    interactive: bool,
+    dice: list[int],
+    real_dice: bool,
+    player_view: bool,
+    history: bool,
+    add: bool,
+    npc: bool,
+    as_json: bool,
+    **rule_choices: str | None,
+) -> None:
+    """Roll characters.
+
+    Careers are rolled until one ends alive, in --service, after exactly --terms. With --dice,
+    --real-dice or --interactive there is one career and nothing is discarded: --service is
+    where it tries to enlist, and --terms when it tries to leave.
+    """
+    single = bool(interactive or dice or real_dice)
+    if player_view and (dice or real_dice):
+        raise MusterError("--player-view hides the dice, so it cannot take real ones.")
+    if count > 1 and (single or name):
+        raise MusterError("--dice, --real-dice, --interactive and --name are for one character.")
+    if single and want:
+        raise MusterError("--want discards careers, which --dice and --interactive never do.")
+    if terms == 0 and (service or branch):
+        notice("With --terms 0 nobody enlists, so the service and branch play no part.")
+    _check_adding(add, npc, count)
+    name = a_name(name) if name else None
+    order = Order(service, branch, terms, favour, want, include_dead, budget)
+    showing, generator = Showing(as_json, history, player_view, seed), Random(seed)
+
+    with _keeping_secrets(player_view), progress_line("Trying", budget) as draw:
+        place = setting(world, rule_choices)
+        thrown = RealDice(dice, AskedDice(generator) if real_dice else RandomDice(generator))
+        search = Search(place.book, place.rules, order, generator, thrown if single else None)
+        if not player_view:
+            search.on_progress = draw
+        rolled: Iterable[Rolled]
+        if interactive and terms != 0:
+            rolled = [_played(place, search, thrown, player_view, name)]
+        elif single:
+            rolled = [search.first()]
+        else:
+            rolled = (search.next(history or player_view or add) for _ in range(count))
+        if name:
+            rolled = [_named(each, name) for each in rolled]
+        _show(_kept(rolled, place, npc) if add else rolled, showing)
+    mention_unused(thrown)
+    if not single and not player_view:
+        notice(f"Discarded {counted(search.discarded, 'career')} that did not fit.")
+
+
+@click.command(
+    epilog=examples(
+        'crew "free trader"',
+        'crew --berth "Pilot: Pilot-2" --berth "2 Gunner: Gunnery-1, Dex 8+"',
+        '-c spinward.muster crew "army squad" --world urban --add --npc',
+    )
+)
+@click.argument("kind", nargs=-1)
+@click.option("--berth", "berths", multiple=True, help='A place to fill: "2 Gunner: Gunnery-1".')
+@_shared_options
+def crew(
+    kind: tuple[str, ...],
+    berths: tuple[str, ...],
+    service: str | None,
+    terms: int | None,
+    want: str,
+    budget: int,
+    world: str | None,
+    seed: int,
+    history: bool,
+    add: bool,
+    npc: bool,
+    as_json: bool,
+    **rule_choices: str | None,
+) -> None:
+    """Roll a whole ship's crew or squad.
+
+    KIND is scout ship, free trader, liner, patrol cruiser, army squad or marine squad. --berth
+    adds to it, or makes up your own. --want applies to everyone.
+    """
+    wanted = rolling.find_crew(" ".join(kind), berths)
+    _check_adding(add, npc, sum(berth.count for berth in wanted.berths))
+    place = setting(world, rule_choices)
+    order = Order(service, terms=terms, want=want, budget=budget)
+    searches = rolling.crew_searches(place.book, place.rules, wanted, order, Random(seed))
+    with progress_line("Trying", budget) as draw:
+        for _, search in searches:
+            search.on_progress = draw
+        rolled = rolling.fill_berths(searches)
+        _show(_kept(rolled, place, npc) if add else rolled, Showing(as_json, history, False, seed))
+    discarded = sum(search.discarded for _, search in searches)
+    notice(f"Discarded {counted(discarded, 'career')} that did not fit.")
+
+
+def _check_adding(add: bool, npc: bool, count: int) -> None:
+    if npc and not add:
+        raise MusterError("--npc goes with --add.")
+    if add:
+        required_path()
+        if count > MAX_ADDED:
+            raise MusterError(f"--add takes at most {MAX_ADDED:,} characters at a time.")
+
+
+@contextmanager
+def _keeping_secrets(player_view: bool) -> Iterator[None]:
+    """These two errors quote the tables."""
+    try:
+        yield
+    except (WorldError, NobodyFits) as error:
+        if not player_view:
+            raise
+        fault = "That world has a mistake" if isinstance(error, WorldError) else "Nobody fitted"
+        raise MusterError(f"{fault}. The referee can see why without --player-view.") from None
+
+
+def _played(
+    place: Setting, search: Search, dice: RealDice, secret: bool, name: str | None
+) -> Rolled:
+    plan = make_plan(place.book, search.order)
+    player = AskingPlayer(
+        secret, {"service": plan.service, "branch": plan.branch, "table": plan.favour}, plan.terms
+    )
+    recruit = Procedure(place.book, place.rules, dice, player).run()
+    player.tell(recruit)
+    suggestion = search.player.name(recruit)
+    if not name and recruit.alive:
+        name = a_name(click.prompt("\nName", default=suggestion, err=True))
+    return Rolled(recruit.character(name or suggestion), tuple(recruit.history or ()))
+
+
+def _named(rolled: Rolled, name: str) -> Rolled:
+    return Rolled(structs.replace(rolled.character, name=name), rolled.history)
+
+
+def _kept(rolled: Iterable[Rolled], place: Setting, npc: bool) -> list[Rolled]:
+    everyone = list(rolled)  # The search is over before the campaign is locked.
+    with playing() as play:
+        members = rolling.keep(play, everyone, npc, place.world_text)
+    notice(f"Added {counted(len(members), 'character')} to the campaign.")
+    return [Rolled(member.sheet, member.history) for member in members]
+
+
+def _show(rolled: Iterable[Rolled], showing: Showing) -> None:
+    """Each character is printed as soon as it is rolled."""
+    secret = showing.player_view
+    heading = "story" if secret else "history"
+    for number, each in enumerate(rolled):
+        told = career_as_told(each.history, secret) if secret or showing.history else []
+        if showing.as_json:
+            chapters = {heading: [structs.asdict(chapter) for chapter in told]} if told else {}
+            emit(
+                character_record(each.character)
+                | chapters
+                | ({} if secret else {"seed": showing.seed})
+            )
+        else:
+            lines = [f"{heading.title()}:", *as_lines(told)] if told else []
+            say("\n" * bool(number) + "\n".join([stat_line(each.character), *lines]))
+    if not secret and not showing.as_json:
+        say(f"\nSeed: {showing.seed}")

@@ -1,0 +1,206 @@
+"""The characters in a campaign: adding, showing, correcting and paying them."""
+
+import click
+from msgspec import structs
+
+from muster.app import edits, roster
+from muster.app.game import skills_of
+from muster.campaign.calendar import format_date
+from muster.campaign.state import Campaign, Member
+from muster.cli.options import (
+    NEGATIVE_NUMBERS,
+    as_points_option,
+    examples,
+    file_argument,
+    json_option,
+    text_of,
+    who_option,
+)
+from muster.cli.output import emit, notice, say, table
+from muster.cli.playing import game, playing, report, reported
+from muster.packs.typed import read_cash
+from muster.rules.errors import MusterError
+from muster.views.history import as_lines, history
+from muster.views.party import best_at, ships_posts, status
+from muster.views.progress import activities, crisis_text, skill_progress
+from muster.views.records import Record, character_record
+from muster.views.statline import stat_line
+
+
+@click.command(
+    epilog=examples("-c spinward.muster add party.txt", "-c spinward.muster add - --npc")
+)
+@file_argument
+@click.option("--npc", is_flag=True, help="Add them as NPCs, whom players never see.")
+@as_points_option
+@json_option
+def add(file: str, npc: bool, as_points: bool, as_json: bool) -> None:
+    """Add typed characters or a CSV roster: whatever `read` reads."""
+    text = text_of(file)
+    with playing() as play:
+        members = roster.add_typed(play, text, npc, as_points)
+    if not as_json:
+        report(play.happenings, as_json)
+    for member in members if as_json else ():
+        emit(_record(play.campaign, member))
+
+
+@click.command(
+    epilog=examples("-c spinward.muster show", "-c spinward.muster show Hotjets --history")
+)
+@click.argument("name", nargs=-1)
+@click.option("--history", "with_history", is_flag=True, help="Add the career, term by term.")
+@json_option
+def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
+    """Show characters, with each skill's progress and whatever is under way."""
+    campaign = game().read()
+    members = [campaign.find(" ".join(name))] if name else list(campaign.members.values())
+    if not members:
+        notice("There are no characters yet. Use `add FILE` or `roll --add`.")
+    for number, member in enumerate(members):
+        if as_json:
+            told = [structs.asdict(chapter) for chapter in history(member.history)]
+            emit(_record(campaign, member) | ({"history": told} if with_history else {}))
+            continue
+        lines = [
+            stat_line(member.sheet),
+            "Progress:",
+            *(f"  {x}" for x in _progress(campaign, member)),
+        ]
+        if with_history and member.history:
+            lines += ["History:", *as_lines(history(member.history))]
+        say("\n" * bool(number) + "\n".join(lines))
+
+
+@click.command(epilog=examples("-c spinward.muster party"))
+@json_option
+def party(as_json: bool) -> None:
+    """Show who is best at what, and which ship's posts are empty or doubled up."""
+    campaign = game().read()
+    skills = skills_of(campaign)
+    best, posts = best_at(campaign.party, skills), ships_posts(campaign, skills)
+    date, adventure = format_date(campaign.date), campaign.adventure and campaign.adventure.name
+    if as_json:
+        names = [member.name for member in campaign.party]
+        emit({"date": date, "adventure": adventure, "party": names, "best": best, "posts": posts})
+        return
+    doings = [f"in the adventure {adventure}"] * bool(adventure)
+    doings += ["on a voyage"] * (campaign.voyage is not None)
+    say(", ".join([f"{campaign.name}, {date}", *doings]), bold=True)
+    say(", ".join(each.sheet.full_name for each in campaign.party) or "There is no party yet.")
+    if best:
+        say()
+        table(["Skill", "Best"], ((f"{b.skill}-{b.level}", ", ".join(b.names)) for b in best))
+    say()
+    table(["Post", "Held by", ""], ((p.name, ", ".join(p.holders) or "-", p.remark) for p in posts))
+
+
+@click.command(
+    epilog=examples(
+        "-c spinward.muster edit Hotjets dex=9 age=31 Pilot=2.1.3",
+        '-c spinward.muster edit Teller Rifle= "benefits=Blade; Low Passage"',
+    )
+)
+@click.argument("name")
+@click.argument("changes", nargs=-1, required=True, metavar="FIELD=VALUE...")
+@json_option
+def edit(name: str, changes: tuple[str, ...], as_json: bool) -> None:
+    """Correct anything on a sheet. The edit is logged.
+
+    FIELD is a skill, or one of: name, upp, str, dex, end, int, edu, soc, age, terms, service,
+    branch, rank, rank-title, noble-title, cash, pension, world, career, benefits, notes, skills
+    (a list to add), birthday (a day, 1 to 365), referee-notes, and alive, npc or retired (yes or
+    no). An empty VALUE removes a skill, or makes a field unknown.
+    """
+    if bare := [change for change in changes if "=" not in change]:
+        raise MusterError(
+            f"'{bare[0]}' is not FIELD=VALUE. Put quotes round anything with a space."
+        )
+    _edit(name, dict(change.split("=", 1) for change in changes), as_json)
+
+
+@click.command(epilog=examples('-c spinward.muster rename Hotjets "Rod Hotjets"'))
+@click.argument("name")
+@click.argument("new_name")
+@json_option
+def rename(name: str, new_name: str, as_json: bool) -> None:
+    """Change a character's name."""
+    _edit(name, {"name": new_name}, as_json)
+
+
+@click.command(epilog=examples("-c spinward.muster retire Teller"))
+@click.argument("name")
+@click.option("--back", is_flag=True, help="Bring them back into play.")
+@json_option
+def retire(name: str, back: bool, as_json: bool) -> None:
+    """Take a character out of play. The sheet and its history stay."""
+    _edit(name, {"retired": "no" if back else "yes"}, as_json)
+
+
+@click.command(epilog=examples('-c spinward.muster choose "Gun Combat" Rifle --who Teller'))
+@click.argument("cascade")
+@click.argument("skill")
+@who_option
+@json_option
+def choose(cascade: str, skill: str, who: str, as_json: bool) -> None:
+    """Turn a bare cascade on a sheet into one of its members."""
+    with reported(as_json) as play:
+        roster.choose_member(play, play.campaign.find(who), cascade, skill)
+
+
+@click.command(
+    context_settings=NEGATIVE_NUMBERS,
+    epilog=examples(
+        "-c spinward.muster pay 5000 --who Teller",
+        '-c spinward.muster pay -800 --who Teller --note "a bribe"',
+    ),
+)
+@click.argument("amount")
+@who_option
+@click.option("--note", default="", help="What it is for.")
+@json_option
+def pay(amount: str, who: str, note: str, as_json: bool) -> None:
+    """Pay credits to a character, or with a minus sign, out of their cash."""
+    with reported(as_json) as play:
+        roster.pay(play, play.campaign.find(who), read_cash(amount), note)
+
+
+def _edit(name: str, changes: dict[str, str], as_json: bool) -> None:
+    with reported(as_json) as play:
+        edits.edit(play, play.campaign.find(name), changes)
+
+
+def _progress(campaign: Campaign, member: Member) -> list[str]:
+    standing = member.standing
+    when = f"As of {format_date(campaign.date)}; birthday on day {standing.birthday:03}"
+    lines = [
+        "; ".join(filter(None, (when, status(member)))),
+        crisis_text(member),
+        *(f"{each.skill}-{each.rating}: {each.text}" for each in skill_progress(member.sheet)),
+        f"Posts: {', '.join(member.posts)}" if member.posts else None,
+        *(activity.text for activity in activities(campaign, member)),
+        *(
+            f"Held back, secretly: a training point in {skill}"
+            for skill in campaign.held_for(member)
+        ),
+        *(
+            f"Referee's notes: {line}"
+            for line in standing.referee_notes.splitlines()
+            if line.strip()
+        ),
+    ]
+    return [line for line in lines if line]
+
+
+def _record(campaign: Campaign, member: Member) -> Record:
+    return (
+        character_record(member.sheet)
+        | structs.asdict(member.standing)
+        | {
+            "needs": {each.skill: each.needs for each in skill_progress(member.sheet)},
+            "study": member.study,
+            "posts": list(member.posts),
+            "in_progress": activities(campaign, member),
+            "crisis": crisis_text(member),
+        }
+    )

@@ -1,0 +1,130 @@
+"""`serve`, `link` and `demo`."""
+
+from pathlib import Path
+
+import click
+
+from muster.app import seats
+from muster.app.demo import make_demo
+from muster.app.game import Game
+from muster.app.setting import find_world
+from muster.cli.options import examples, json_option, options
+from muster.cli.output import emit, notice, say, table
+from muster.cli.playing import campaign_path, game, playing
+from muster.rules.errors import MusterError
+
+_server_options = options(
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        default=1105,
+        show_default=True,
+        help="0 picks a free one.",
+    ),
+    click.option("--lan", is_flag=True, help="Let phones on this network in. It is plain HTTP."),
+    click.option("--open", "open_browser", is_flag=True, help="Open your screen in a browser."),
+)
+
+
+@click.command(epilog=examples("-c spinward.muster serve --open", "-c spinward.muster serve --lan"))
+@_server_options
+def serve(port: int, lan: bool, open_browser: bool) -> None:
+    """Open the campaign in a browser: a screen for you, and sheets for players' phones."""
+    _serve(game(), port, lan, open_browser)
+
+
+@click.command(epilog=examples("demo --open"))
+@_server_options
+def demo(port: int, lan: bool, open_browser: bool) -> None:
+    """Serve a demonstration campaign, with a party in mid-adventure.
+
+    It is made in demo.muster, or the file named by -c, unless that is already there.
+    """
+    path = campaign_path() or Path("demo.muster")
+    if not path.exists():
+        make_demo(path)
+        say(f"Made the demonstration campaign in {path}. Delete that file to start it afresh.")
+    _serve(Game(path), port, lan, open_browser)
+
+
+@click.command(
+    epilog=examples(
+        "-c spinward.muster link Hotjets",
+        "-c spinward.muster link --invite Sam --world rugged",
+        "-c spinward.muster link --revoke 3",
+    )
+)
+@click.argument("name", nargs=-1)
+@click.option("--referee", is_flag=True, help="A link to your own screen.")
+@click.option("--invite", metavar="PLAYER", help="A link for a player who will make a character.")
+@click.option("--world", metavar="FILE", help="With --invite: the world to make it on.")
+@click.option("--list", "listing", is_flag=True, help="List the links, by number.")
+@click.option("--revoke", type=int, metavar="N", help="Cancel a link, and sign its browsers out.")
+@click.option("--renew", type=int, metavar="N", help="Revoke a link, and make another to its seat.")
+@json_option
+def link(
+    name: tuple[str, ...],
+    referee: bool,
+    invite: str | None,
+    world: str | None,
+    listing: bool,
+    revoke: int | None,
+    renew: int | None,
+    as_json: bool,
+) -> None:
+    """Print the path of a private sign-in link, to put after the server's address."""
+    asked = [name, referee, invite, listing, revoke is not None, renew is not None]
+    if sum(map(bool, asked)) != 1 or (world and not invite):
+        raise MusterError(
+            "Give one of: NAME, --referee, --invite (with any --world), --list, --revoke, --renew."
+        )
+    if listing:
+        return _list_links(as_json)
+    with playing() as play:
+        if revoke is not None:
+            play.notices.append(f"Revoked the link for {seats.revoke(play, revoke).label}.")
+            return None
+        if renew is not None:
+            path = seats.renew(play, renew)
+        elif invite:
+            path = seats.invite(play, invite, find_world(play.campaign, world) if world else None)
+        elif referee:
+            path = seats.referee_link(play)
+        else:
+            path = seats.character_link(play, play.campaign.find(" ".join(name)))
+    return emit({"path": path}) if as_json else say(path)
+
+
+def _list_links(as_json: bool) -> None:
+    every = seats.every_seat(game())
+    rows = [
+        (s.id, s.label, "referee" if s.referee else "player", "open" if s.open else "revoked")
+        for s in every
+    ]
+    headings = ["Number", "For", "Role", "State"]
+    if not as_json:
+        table(headings, rows)
+    for row in rows if as_json else ():
+        emit(dict(zip(map(str.lower, headings), row, strict=True)))
+
+
+def _serve(served: Game, port: int, lan: bool, open_browser: bool) -> None:
+    from muster.web.server import listen, run  # Only these two commands need the web's packages.
+
+    name = served.read().name
+    listener = listen(port, lan)
+    with served.command("serve") as play:
+        address = listener.local_address + seats.server_link(play)
+    say(f"{name} is open. Your screen is at this private link:")
+    click.echo(f"  {address}")
+    if lan:
+        notice(
+            "Phones on this network can now join. The traffic is plain HTTP, which others on "
+            "the network could read, so use a network that you trust."
+        )
+    else:
+        say("Only this computer can reach it. For players' phones, start it with --lan.")
+    say("Press Ctrl-C to stop. Everything is saved as it happens.")
+    if open_browser:
+        click.launch(address)
+    run(served, listener)

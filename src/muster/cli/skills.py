@@ -1,0 +1,42 @@
+"""`skills`."""
+
+import click
+
+from muster.app.game import skills_of
+from muster.app.setting import define_skill
+from muster.cli.options import examples, json_option
+from muster.cli.output import emit, say
+from muster.cli.playing import campaign_if_any, reported
+from muster.packs.skills import standard_skills
+from muster.rules.errors import MusterError
+from muster.rules.skills import RARITIES
+from muster.rules.tasks import UNTRAINED_DM
+
+
+@click.command(epilog=examples("skills", '-c spinward.muster skills "Vacc Suit" --rarity default'))
+@click.argument("skill", nargs=-1)
+@click.option("--rarity", help="In a campaign: make SKILL default, common or specialised.")
+@json_option
+def skills(skill: tuple[str, ...], rarity: str | None, as_json: bool) -> None:
+    """List the skills by rarity. In a campaign, add one or change its rarity."""
+    if bool(skill) != bool(rarity):
+        raise MusterError("To add or change a skill, give both its name and --rarity.")
+    if rarity:
+        with reported(as_json) as play:
+            define_skill(play, " ".join(skill), rarity)
+        return
+    campaign = campaign_if_any()
+    known = skills_of(campaign) if campaign else standard_skills()
+    if as_json:
+        for name, kind in sorted(known.rarities.items()):
+            emit({"skill": name, "rarity": kind, "stand_ins": known.stand_ins.get(name, {})})
+        return
+    for kind in RARITIES:
+        effect = (
+            f"{UNTRAINED_DM[kind]} if untrained" if kind in UNTRAINED_DM else "everyone has level 0"
+        )
+        say(f"{kind.title()} ({effect})", bold=True)
+        say("  " + ", ".join(sorted(name for name in known.rarities if known.rarity(name) == kind)))
+    say("Cascades (name a member)", bold=True)
+    for cascade, members in known.cascades.items():
+        say(f"  {cascade}: {', '.join(members)}")

@@ -1,0 +1,124 @@
+"""`survey` and `world compare`."""
+
+from collections.abc import Mapping
+from random import Random
+
+import click
+
+from muster.analysis.search import Order
+from muster.analysis.survey import DEFAULT_SAMPLE, MAX_SAMPLE
+from muster.app.laboratory import Trial, rule_trials, world_trials
+from muster.cli.careers import branch_options, career_options, progress_line, setting, world_option
+from muster.cli.options import examples
+from muster.cli.output import bar, emit, say, table
+from muster.views.surveys import report, survey_record
+
+_count_option = click.option(
+    "-n",
+    "count",
+    type=click.IntRange(1, MAX_SAMPLE),
+    default=DEFAULT_SAMPLE,
+    show_default=True,
+    help="How many entrants.",
+)
+_brief_option = click.option("--brief", is_flag=True, help="Leave out the charts.")
+
+
+@click.command(
+    epilog=examples(
+        "survey --service scouts --terms 4",
+        "survey --service army --terms 5 --versus tables=book1",
+    )
+)
+@_count_option
+@career_options
+@branch_options
+@world_option
+@click.option("--versus", multiple=True, metavar="OPTION=VALUE", help="Compare with another rule.")
+@_brief_option
+def survey(
+    count: int,
+    service: str | None,
+    branch: str | None,
+    terms: int | None,
+    favour: str | None,
+    world: str | None,
+    versus: tuple[str, ...],
+    seed: int,
+    brief: bool,
+    as_json: bool,
+    **rule_choices: str | None,
+) -> None:
+    """Run many careers, and chart what a service does to people.
+
+    It counts everyone who enters the service, drafted or dead, each trying to serve --terms.
+    """
+    place = setting(world, rule_choices)
+    trials = rule_trials(
+        place.rules, place.world_text, Order(service, branch, terms, favour), versus
+    )
+    _run([trials], count, seed, brief, as_json)
+
+
+@click.command(epilog=examples("world compare rugged --service army --terms 4"))
+@click.argument("world", metavar="FILE")
+@_count_option
+@career_options
+@_brief_option
+def compare(
+    world: str,
+    count: int,
+    service: str | None,
+    terms: int | None,
+    seed: int,
+    brief: bool,
+    as_json: bool,
+    **rule_choices: str | None,
+) -> None:
+    """Chart a world's careers beside the standard ones.
+
+    Without --service, it compares every career that the world adds or changes.
+    """
+    place = setting(world, rule_choices)
+    _run(
+        world_trials(place.book, place.rules, Order(service, terms=terms)),
+        count,
+        seed,
+        brief,
+        as_json,
+    )
+
+
+def _run(
+    groups: list[Mapping[str, Trial]], count: int, seed: int, brief: bool, as_json: bool
+) -> None:
+    generator = Random(seed)
+    for trials in groups:
+        surveys = {}
+        for heading, trial in trials.items():
+            with progress_line("Surveying", count) as draw:
+                surveys[heading] = trial.run(count, generator, draw)
+        if as_json:
+            for heading, result in surveys.items():
+                emit(survey_record(heading, result) | {"seed": seed})
+            continue
+        charted = report(surveys)
+        for heading, sample in charted.samples.items():
+            say(f"{heading}: {sample}.", bold=True)
+        say()
+        table(["", *surveys], ([label, *row] for label, row in charted.summary.rows.items()))
+        for chart in () if brief else charted.charts:
+            say(f"\n{chart.title}", bold=True)
+            room = 40 // len(surveys)
+            rows = (
+                [
+                    label,
+                    *(part for each in row for part in (each, bar(each.value / chart.top, room))),
+                ]
+                for label, row in chart.rows.items()
+            )
+            names = [part for name in surveys for part in (name if len(surveys) > 1 else "", "")]
+            table(["", *names], rows)
+        say()
+    if not as_json:
+        say(f"Margins are 95% intervals. Seed: {seed}")

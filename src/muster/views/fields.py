@@ -1,0 +1,28 @@
+"""A character as named fields of text: what an edit form shows, and what an edit's log compares."""
+
+from muster.campaign.events import Standing
+from muster.rules.characters import CHARACTERISTICS, Character
+
+SHEET_FIELDS = (
+    *("name", *CHARACTERISTICS, "age", "terms", "service", "branch", "rank", "rank_title"),
+    *("noble_title", "cash", "pension", "world", "career", "benefits", "notes", "alive"),
+)
+STANDING_FIELDS = ("birthday", "npc", "retired", "referee_notes")
+
+
+def field_values(sheet: Character, standing: Standing) -> dict[str, str]:
+    """The fields, and then each skill under its own name."""
+    characteristics = dict(zip(CHARACTERISTICS, sheet.characteristics, strict=True))
+    values = {name: getattr(sheet, name, characteristics.get(name)) for name in SHEET_FIELDS}
+    values |= {name: getattr(standing, name) for name in STANDING_FIELDS}
+    return {
+        name: _text(value) for name, value in (dict(sorted(sheet.skills.items())) | values).items()
+    }
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return "".join(f"{item}\n" for item in value)
+    return "" if value is None else str(value)

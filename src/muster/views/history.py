@@ -1,0 +1,93 @@
+"""A career term by term, with every die. This is for the referee."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from muster.chargen.history import BEFORE_SERVICE, MUSTERING_OUT, Step
+from muster.views.words import arithmetic
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    lines: tuple[str, ...]
+
+
+_LEAVING = {
+    "left": "Left the service",
+    "retired": "Retired",
+    "refused": "Had to leave the service",
+    "injured": "Injured, and left the service after two years",
+    "killed": "Died in service",
+    "died of age": "Died of old age",
+}
+# For each throw: its name, and what failure and success mean.
+_THROWS = {
+    "enlistment": ("Enlistment", "refused by {}", "accepted by {}"),
+    "survival": ("Survival", "failed", "survived"),
+    "commission": ("Commission", "refused", "now {}"),
+    "promotion": ("Promotion", "passed over", "now {}"),
+    "crisis": ("Aging crisis", "failed", "recovered to {} 1"),
+    "reenlistment": ("Re-enlistment", "refused", "allowed"),
+    "special die": ("Special assignment", "none", "yes"),
+}
+
+
+def chapters(
+    steps: Iterable[Step], tell: Callable[[Iterable[Step]], Iterable[str | None]]
+) -> list[Chapter]:
+    titles = {BEFORE_SERVICE: "Coming of age", MUSTERING_OUT: "Mustering out"}
+    told = (
+        Chapter(titles.get(term, f"Term {term}"), tuple(filter(None, tell(group))))
+        for term, group in groupby(steps, key=lambda step: step.term)
+    )
+    return [chapter for chapter in told if chapter.lines]
+
+
+def history(steps: Iterable[Step]) -> list[Chapter]:
+    return chapters(steps, _with_outcomes)
+
+
+def _with_outcomes(steps: Iterable[Step]) -> list[str]:
+    """What a roll gave goes on the roll's own line."""
+    lines: list[str] = []
+    rolled = None
+    for step in steps:
+        if not rolled or step.kind not in ("skill", "change", "item"):
+            lines.append(record_of(step))
+        elif (step.kind, step.subject) != ("item", rolled.result):
+            lines[-1] = f"{lines[-1].rstrip('.')}. {record_of(step)}"
+        rolled = step if step.kind in ("table", "duty", "special") else None
+    return lines
+
+
+def record_of(step: Step) -> str:
+    thrown = arithmetic(step.check) if step.check else ""
+    if step.kind in _THROWS and step.check:
+        name, *results = _THROWS[step.kind]
+        result = "must serve on" if step.result == "kept" else results[step.check.success]
+        return f"{name}: {thrown}, {result.format(step.subject)}"
+    return {
+        "characteristic": f"{step.subject}: {thrown}",
+        "draft": f"Draft: {thrown}, {step.subject}",
+        "branch": f"Branch: {step.subject}",
+        "assignment": f"Assignment: {step.subject}. {step.story}".strip(),
+        "table": f"{step.subject}: {thrown}, {step.result}",
+        "duty": f"Learnt on {step.subject}: {step.result}",
+        "skill": f"Now {step.subject}-{step.result}",
+        "change": f"Now {step.subject} {step.result}",
+        "aging": f"Aging: {thrown}, {step.subject} {step.result}",
+        "special": f"Sent to: {thrown}, {step.subject}. {step.story}".strip(),
+        "item": f"Received {step.subject}",
+        "leaving": _LEAVING.get(step.result, ""),
+    }[step.kind]
+
+
+def as_lines(told: Iterable[Chapter]) -> list[str]:
+    """Indented, which is how the reader of typed sheets knows to pass over them."""
+    return [
+        line
+        for chapter in told
+        for line in (f"  {chapter.title}", *(f"    {' '.join(x.split())}" for x in chapter.lines))
+    ]

@@ -1,0 +1,96 @@
+"""The party at a glance, for the referee."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from muster.campaign.growth import Proposal
+from muster.campaign.state import Campaign, Member
+from muster.packs.crews import standard_posts
+from muster.rules.errors import MusterError
+from muster.rules.skills import SkillList
+from muster.rules.tasks import Odds, Task, assess, expertise
+from muster.views.words import counted
+
+
+class Prospect(Struct, frozen=True):
+    """A character's odds, or the reason why there are none."""
+
+    member: Member
+    odds: Odds | None
+    problem: str = ""
+
+
+def ranked(task: Task, members: Iterable[Member], skills: SkillList) -> list[Prospect]:
+    """The likeliest first. One sheet that lacks the characteristic does not stop the rest."""
+
+    def prospect(member: Member) -> Prospect:
+        try:
+            return Prospect(member, assess(task, member.sheet, skills))
+        except MusterError as error:
+            return Prospect(member, None, str(error))
+
+    return sorted(map(prospect, members), key=lambda each: each.odds.needs if each.odds else 9999)
+
+
+class Best(Struct, frozen=True):
+    skill: str
+    level: int
+    names: list[str]
+
+
+def best_at(members: list[Member], skills: SkillList) -> list[Best]:
+    """For each skill that someone holds at level 1 or more, stand-ins counted."""
+    best = []
+    for skill in sorted({skill for member in members for skill in member.sheet.skills}):
+        levels = {m.name: expertise(m.sheet, skill, skills).level or 0 for m in members}
+        if top := max(levels.values()):
+            best.append(Best(skill, top, [name for name in levels if levels[name] == top]))
+    return best
+
+
+class Post(Struct, frozen=True):
+    name: str
+    skill: str
+    holders: list[str]
+    remark: str
+
+
+def ships_posts(campaign: Campaign, skills: SkillList) -> list[Post]:
+    crew = [member for member in campaign.members.values() if member.active]
+    every_post = standard_posts() | {post: s for each in crew for post, s in each.posts.items()}
+    best = {each.skill: each for each in best_at(campaign.party, skills)}
+    posts = []
+    for post, skill in every_post.items():
+        holders = [member for member in crew if post in member.posts]
+        remarks = ["doubled up"] if len(holders) > 1 else []
+        if not holders:
+            able = best.get(skill)
+            who = f"{able.names[0]} has {skill}-{able.level}" if able else f"nobody has {skill}"
+            remarks.append(f"empty; {who}")
+        for member in holders:
+            if others := [other for other in member.posts if other != post]:
+                remarks.append(f"{member.name} doubles as {' and '.join(others)}")
+            if expertise(member.sheet, skill, skills).level is None:
+                remarks.append(f"{member.name} is untrained")
+            if member.enrolled:
+                remarks.append(f"{member.name} is at college")
+        posts.append(Post(post, skill, [member.name for member in holders], "; ".join(remarks)))
+    return posts
+
+
+def use_text(proposal: Proposal) -> str:
+    uses = (
+        f"{skill} ({counted(use.tasks, 'task')}{', momentous' * use.momentous})"
+        for skill, use in proposal.uses.items()
+    )
+    return ", ".join(uses) or "no skills used"
+
+
+def status(member: Member) -> str:
+    flags = {
+        "NPC": member.standing.npc,
+        "retired": member.standing.retired,
+        "dead": not member.sheet.alive,
+    }
+    return ", ".join(name for name, on in flags.items() if on)

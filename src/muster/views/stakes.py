@@ -1,0 +1,50 @@
+"""The odds and table rows behind each choice. Never for the players of a secret world."""
+
+from collections import Counter
+
+from muster.chargen.careers import Requirement, Table, applying
+from muster.chargen.player import Topic
+from muster.chargen.procedure import TERM_YEARS
+from muster.chargen.recruit import Recruit
+from muster.rules.characters import CHARACTERISTICS
+from muster.rules.dice import WAYS, total_dm
+
+
+def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
+    def odds(needs: Requirement, shift: int = 0) -> str:
+        return f"{needs.ways(recruit.facts, shift) / WAYS:.0%}"
+
+    def rows(table: Table, extra: int = 0) -> str:
+        dm = total_dm(applying(table.dms, recruit.facts)) + extra
+        faces = Counter(entry.text for entry in table.rows[dm : dm + 6])
+        return ", ".join(text if n == 1 else f"{text} (x{n})" for text, n in faces.items())
+
+    career = recruit.career or recruit.book.careers.get(option)
+    if not career:
+        return ""
+    duty = recruit.assignment
+    by_duty = ", before the term's assignment" if career.assignments else ""
+    match topic, option:
+        case "service", _:
+            return f"Enlist {odds(career.enlistment)}; survive {odds(career.survival)}{by_duty}"
+        case "commission", "yes" if career.commission:
+            return f"{odds(career.commission)} for rank and a skill roll"
+        case "promotion", "yes" if career.promotion:
+            return f"{odds(career.promotion, duty.promotion_dm if duty else 0)} for rank and a skill roll"
+        case "reenlist", "yes":
+            saves = recruit.book.aging.saves_at(recruit.age + TERM_YEARS)
+            aging = ", ".join(f"{CHARACTERISTICS[s.characteristic]} {s.target}+" for s in saves)
+            return f"Survive {odds(career.survival)}{by_duty}" + (
+                f"; aging saves {aging}" * bool(saves)
+            )
+        case (("branch" | "cross-training"), _):
+            return rows(career.branches[option].enlisted.service)
+        case "table", _:
+            return "; ".join(f"{each.name}: {rows(each)}" for each in recruit.tables_behind(option))
+        case "post", _:
+            return rows(recruit.training.education[option])
+        case "muster", "cash":
+            return rows(career.cash, bool(recruit.gained.get("Gambling")))
+        case ("muster", "benefit") | ("rank dm", _):
+            return rows(career.benefits, option == "yes")
+    return ""

@@ -1,0 +1,78 @@
+"""Characters as a file to take away, in any of the formats."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct, structs
+
+from muster.campaign.calendar import date_of, day_of, format_date
+from muster.campaign.state import Campaign, Member
+from muster.rules.characters import Character
+from muster.rules.errors import MusterError
+from muster.rules.improvement import YEAR_DAYS
+from muster.rules.skills import SkillList
+from muster.views import exports, paper
+from muster.views.paper import Particulars, Printed
+from muster.views.twodsix import twodsix_actor
+
+# Each format's file ending and media type.
+FORMATS = {
+    "pdf": ("pdf", "application/pdf"),
+    "roster": ("pdf", "application/pdf"),
+    "text": ("txt", "text/plain"),
+    "markdown": ("md", "text/markdown"),
+    "csv": ("csv", "text/csv"),
+    "twodsix": ("json", "application/json"),
+}
+
+
+class Subject(Struct, frozen=True):
+    sheet: Character
+    particulars: Particulars = msgspec.field(default_factory=Particulars)
+
+
+def subject_of(campaign: Campaign, member: Member, for_referee: bool) -> Subject:
+    """Only `for_referee` adds what the character's player may not see."""
+    sheet, birthday = member.sheet, member.standing.birthday
+    born = ""
+    if sheet.age is not None and member.active:
+        year = campaign.date // YEAR_DAYS - sheet.age - (birthday > day_of(campaign.date))
+        born = format_date(date_of(birthday, year)) if year >= 0 else ""
+    schools = tuple(step.subject for step in member.history if step.kind == "special")
+    particulars = Particulars(
+        date=format_date(campaign.date),
+        birthdate=born,
+        special_assignments=schools if for_referee or not member.secret_career else (),
+        referee_notes=member.standing.referee_notes if for_referee else "",
+    )
+    return Subject(sheet, particulars)
+
+
+def take_away(
+    subjects: Sequence[Subject], format: str, skills: SkillList, paper_size: str, title: str
+) -> Printed:
+    if not subjects:
+        raise MusterError("There are no such characters to write out.")
+    if format == "pdf":
+        return paper.character_sheets(
+            [(s.sheet, s.particulars) for s in subjects], skills, paper_size
+        )
+    if format == "twodsix":
+        if len(subjects) > 1:
+            raise MusterError("A Twodsix file holds one actor. Name one character.")
+        actor = twodsix_actor(subjects[0].sheet, skills, subjects[0].particulars.referee_notes)
+        return Printed(msgspec.json.format(msgspec.json.encode(actor)) + b"\n", "")
+    sheets = [_with_referee_notes(subject) for subject in subjects]
+    if format == "roster":
+        return paper.roster(sheets, title, paper_size)
+    if format == "csv":
+        # Without the byte-order mark, Excel garbles accented names.
+        return Printed(exports.as_csv(sheets).encode("utf-8-sig"), "")
+    write = exports.as_markdown if format == "markdown" else exports.as_text
+    return Printed(write(sheets).encode(), "")
+
+
+def _with_referee_notes(subject: Subject) -> Character:
+    lines = (" ".join(line.split()) for line in subject.particulars.referee_notes.splitlines())
+    notes = (*subject.sheet.notes, *(f"Referee: {line}" for line in lines if line))
+    return structs.replace(subject.sheet, notes=notes)

@@ -1,0 +1,91 @@
+"""How throws, tasks and ratings are put into words."""
+
+from collections.abc import Iterable
+
+from muster.rules.characters import CHARACTERISTICS
+from muster.rules.dice import WAYS, Check, Modifier, Throw, total_dm, ways
+from muster.rules.improvement import Improvement
+from muster.rules.tasks import NAMED_DIFFICULTIES, Attempt, Odds, Task
+
+_DIFFICULTY_NAMES = {value: name for name, value in NAMED_DIFFICULTIES.items()}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def chance(successes: int) -> str:
+    return f"{successes} in {WAYS} ({successes / WAYS:.0%})"
+
+
+def chance_of(needs: int) -> str:
+    """Like `9+, 10 in 36 (28%)`."""
+    return f"{max(needs, 2)}+, {chance(ways(needs))}"
+
+
+def dice(throw: Throw) -> str:
+    if len(throw.faces) < 2:
+        return str(throw.total)
+    return f"{throw.total} [{' '.join(map(str, throw.faces))}]"
+
+
+def dms(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{modifier.value:+} {modifier.label}" for modifier in modifiers)
+
+
+def arithmetic(check: Check) -> str:
+    """Like `7 [3 4] +2 (Edu 6+) = 9 against 5+`."""
+    parts = [dice(check.throw), *(f"{dm.value:+} ({dm.label})" for dm in check.modifiers)]
+    if check.modifiers:
+        parts.append(f"= {check.total}")
+    if check.target:
+        parts.append(f"against {check.target}+")
+    return " ".join(parts)
+
+
+def difficulty(value: int) -> str:
+    name = _DIFFICULTY_NAMES.get(value)
+    return f"{value} ({name})" if name else str(value)
+
+
+def task_name(task: Task) -> str:
+    """Like `Computer and Electronics with Int, difficulty 7 (moderate)`."""
+    skills = " and ".join(filter(None, (task.skill, task.second)))
+    talent = None if task.characteristic is None else CHARACTERISTICS[task.characteristic]
+    what = " with ".join(filter(None, (skills, talent))) or "a task"
+    return f"{what}, difficulty {difficulty(task.difficulty)}"
+
+
+def prospects(odds: Odds) -> str:
+    doubled = ", doubled for two skills" if odds.task.second else ""
+    throw = f"2D{odds.dm:+} for {odds.target}+{doubled}: {chance(odds.ways)}"
+    return throw if odds.ways else f"{throw}. It cannot be done"
+
+
+def verdict(check: Check) -> str:
+    if check.margin == 0:
+        return "success, exactly"
+    return f"{'success' if check.success else 'failure'} by {abs(check.margin)}"
+
+
+def outcome(attempt: Attempt) -> str:
+    check = attempt.check
+    return (
+        f"{dice(check.throw)} {total_dm(check.modifiers):+} = {check.total} "
+        f"against {check.target}+: {verdict(check)}"
+    )
+
+
+def gain(improvement: Improvement) -> str:
+    before, after = improvement.before, improvement.after
+    what = "a skill point" if improvement.check.success else "a training point"
+    if after.aim > before.aim:
+        what = f"a skill point, and level {after.level}"
+    return f"{what}. {improvement.skill}-{before} becomes {improvement.skill}-{after}"
+
+
+def vacc_suit_advice(odds: Odds) -> str | None:
+    """Elliott lists Vacc Suit as a default skill, so its penalty needs explaining (ruling T2)."""
+    if any(dm.label.startswith("untrained") and "Vacc Suit" in dm.label for dm in odds.modifiers):
+        return "To lift this, put Vacc Suit-0 on the sheet, or make it a default skill (--rarity)."
+    return None
