@@ -80,6 +80,10 @@ def test_a_file_saved_by_a_spreadsheet(separator):
     assert listed(text.replace("|", separator)) == ([('Harrow, "Old"', "0412", "C867741-8")], [])
 
 
+def test_with_no_column_of_names_no_other_is_taken_for_it():
+    assert listed("Sector\tHex\tUWP\nFens\t0412\tC867741-8") == ([("", "0412", "C867741-8")], [])
+
+
 def test_unknown_and_illegal_digits_stay_unknown():
     _, partly, placeholder, illegal = (world.uwp for world in read_sector(LEGACY)[0])
     assert (partly.starport, partly.size, partly.atmosphere) == ("X", 3, None)

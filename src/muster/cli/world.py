@@ -1,4 +1,4 @@
-"""`muster world`: listing, drafting, checking and describing worlds."""
+"""`muster world`: listing, drafting, checking, describing and comparing worlds."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import msgspec
 from muster.chargen.careers import CareerBook
 from muster.cli.options import examples, json_option, output_options, text_of
 from muster.cli.output import emit, notice, say, table, write_file
+from muster.cli.survey import compare
 from muster.packs.careers.book import standard_careers
 from muster.packs.drafting import UNNAMED, draft_world
 from muster.packs.sectors import SectorWorld, find_world, read_sector
@@ -73,7 +74,7 @@ def new(
 @world.command(epilog=examples("world check harrow.toml"))
 @world_argument
 def check(named: str) -> None:
-    """Report every mistake in a world file, with its key and the likely fix."""
+    """Find the mistakes in a world file, each with its likely fix."""
     book, standard = _load(named), standard_careers().careers
     say(f"{named}: {book.world} is ready to play.")
     # A heading that was meant for a standard career shows up here as an added one.
@@ -93,6 +94,9 @@ def describe(named: str, as_json: bool) -> None:
         emit(msgspec.to_builtins(public))
     else:
         say(handout_text(public))
+
+
+world.add_command(compare)
 
 
 def _load(named: str) -> CareerBook:

@@ -14,7 +14,6 @@ from muster.packs.uwp import Uwp, parse_uwp
 from muster.rules.errors import MusterError
 from muster.rules.spelling import nearest, squash
 
-_COLUMNS = ("name", "hex", "uwp")
 _COMMENTS = ("#", "$", "@")
 _RULER = re.compile(r" *-+( +-+)+\s*")
 # Widths differ from file to file, so a legacy row is found by its hex and UWP.
@@ -86,16 +85,16 @@ def _delimited(heading: str) -> _Layout | None:
 
 
 def _headed(heading: str, cells: _Layout) -> _Layout | None:
-    names = [squash(cell) for cell in cells(heading)]
-    if not set(_COLUMNS) <= set(names):
+    places = {squash(cell): place for place, cell in enumerate(cells(heading))}
+    if "hex" not in places or "uwp" not in places:
         return None
-    places = [names.index(name) for name in _COLUMNS]
+    wanted = [places.get("name"), places["hex"], places["uwp"]]
 
     def layout(line: str) -> list[str]:
         row = cells(line)
-        if len(row) <= max(places):
+        if any(place and place >= len(row) for place in wanted):
             raise MusterError("This row ends before its name, hex and UWP have all been given.")
-        return [row[place] for place in places]
+        return ["" if place is None else row[place] for place in wanted]
 
     return layout
 

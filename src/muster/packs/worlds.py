@@ -1,5 +1,6 @@
 """World files: a referee's overlay on the standard careers."""
 
+import re
 import tomllib
 from functools import lru_cache
 from pathlib import Path
@@ -66,8 +67,7 @@ def _resolved(text: str) -> tuple[dict[str, CareerBook], list[Problem]]:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # A number too long to read is a ValueError.
-        advice = 'Text needs straight "double quotes", and a key or section may appear only once.'
-        return {}, [Problem("", f"This is not valid TOML: {error}. {advice}")]
+        return {}, [Problem("", f"This is not valid TOML: {error}. {_toml_advice(text, error)}")]
     findings = Findings()
     root = Key(Key(document, findings).screened(), findings)
     version = root["format"].value
@@ -91,6 +91,17 @@ def _resolved(text: str) -> tuple[dict[str, CareerBook], list[Problem]]:
     books["book1"] = resolve_book(Key(_over_book1(layer), Findings()), standard_skills())
     public = {"world": name, "uwp": uwp.text if uwp else None, "description": description}
     return {tables: structs.replace(book, **public) for tables, book in books.items()}, []
+
+
+def _toml_advice(text: str, error: Exception) -> str:
+    """Word processors and web pages put in characters that look right and are not."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search("[“”‘’]", line):
+        return 'Retype its curly quotes as straight "double quotes".'
+    if "\N{NO-BREAK SPACE}" in line:
+        return "Retype the spaces on that line: one is a no-break space."
+    return 'Write key = value, with text in "double quotes", and give each key or section once.'
 
 
 def _over_book1(layer: Document) -> Document:
