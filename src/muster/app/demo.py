@@ -16,7 +16,7 @@ from muster.rules.tasks import parse_task
 _SEED = 1105
 # Where each comes from, their service, their post, and what they must bring to it.
 _PARTY = (
-    (None, "Scouts", "Pilot", "Pilot-2, Navigation-1, Age 38 or less"),
+    (None, "Scouts", "Pilot", "Pilot-2, Navigation-1, Dex 9+, Age 38 or less"),
     (None, "Merchants", "Engineer", "Engineering-1, Mechanical-1, Age 38 or less"),
     ("urban", "Navy", "Medic", "Medical-2, Age 42 or less"),
     ("rugged", "Army", "Gunner", "Survival-2, any gun-1, Age 38 or less"),

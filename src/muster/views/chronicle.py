@@ -67,8 +67,10 @@ def line_for(happening: Happening) -> Line | None:
 
 def task_text(name: str, task: e.TaskRolled) -> str:
     what = words.task_name(task.attempt.odds.task)
-    aside = "".join((f" ({task.note})" if task.note else "", ", momentous" * task.momentous))
-    return f"{name} tries {what}{aside}: {words.verdict(task.attempt.check)}."
+    who = f"{name} ({task.note})" if task.note else name
+    return (
+        f"{who} tries {what}{', momentous' * task.momentous}: {words.verdict(task.attempt.check)}."
+    )
 
 
 def rules_text(rules: HouseRules) -> str:
@@ -122,7 +124,7 @@ def _personal(name: str, event: e.Personal) -> str | None:
             return f"{name} {what}{why}, and has {credits(event.balance)}."
         case e.Ask():
             note = f" ({event.note})" if event.note else ""
-            return f"{name} is asked to try {words.task_name(event.task)}{note}."
+            return f"{name}{note} is asked to try {words.task_name(event.task)}."
         case e.AskClosed(withdrawn=True):
             return f"{name} need not roll after all."
         case e.Trained():
@@ -156,7 +158,7 @@ def edit_text(name: str, changes: Iterable[e.Change]) -> str:
     parts = (
         f"{c.field.replace('_', ' ')} from {shown(c.before)} to {shown(c.after)}" for c in changes
     )
-    return f"The referee edits {name}: {', '.join(parts)}."
+    return f"The referee edits {name}: {', '.join(parts).rstrip('.')}."
 
 
 def _birthday(name: str, event: e.Birthday) -> str:

@@ -34,13 +34,9 @@ def dms(modifiers: Iterable[Modifier]) -> str:
 
 
 def arithmetic(check: Check) -> str:
-    """Like `7 [3 4] +2 (Edu 6+) = 9 against 5+`."""
-    parts = [dice(check.throw), *(f"{dm.value:+} ({dm.label})" for dm in check.modifiers)]
-    if check.modifiers:
-        parts.append(f"= {check.total}")
-    if check.target:
-        parts.append(f"against {check.target}+")
-    return " ".join(parts)
+    """Like `7 [3 4], +2 Edu 6+ = 9 against 5+`."""
+    total = f", {dms(check.modifiers)} = {check.total}" if check.modifiers else ""
+    return dice(check.throw) + total + (f" against {check.target}+" if check.target else "")
 
 
 def difficulty(value: int) -> str:
