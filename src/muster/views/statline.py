@@ -102,7 +102,9 @@ def _layouts(person: Character, has_lists: bool) -> Iterator[Layout]:
     figures = _figures(person)
     mark = "" if person.alive else "† "
     service = _ONE_OF.get(person.service or "", person.service)
-    styles = "".join(f"{x} " for x in (service, person.rank_title, person.noble_title) if x)
+    # Opening with punctuation, a file could be taken for JSON. Such a title gets only its label.
+    titles = filter(None, (service, person.rank_title, person.noble_title))
+    styles = "".join(f"{title} " for title in titles if title[0].isalnum())
     exact = quote(person.name) if person.name else person.called
     if not has_lists and person == Character(name=person.name):
         # With no label, a name alone could be the title of the page.

@@ -25,6 +25,7 @@ from muster.rules.skills import SkillList
 __all__ = ["Reading", "read_cash", "read_character", "read_characters", "read_skills"]
 
 MAX_CHARACTERS = 20_000
+MAX_LINE = 100_000
 
 
 class Reading(Struct):
@@ -78,8 +79,10 @@ def _lines(text: str, report: Report) -> list[str]:
         raise MusterError(f"That is past the limit of {MAX_FILE_BYTES // 1_000_000} MB.", "text")
     lines = lines_of(text)
     for number, line in enumerate(lines, 1):
-        if not line.isprintable():
+        if len(line) > MAX_LINE or not line.isprintable():
             with report.at(number):
+                if len(line) > MAX_LINE:
+                    raise MusterError(f"That is past the limit of {MAX_LINE:,} letters in a line.")
                 refuse_controls(line)
     return lines
 

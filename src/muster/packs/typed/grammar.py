@@ -6,7 +6,6 @@ phrase means depends on where it stands on the sheet, so that is left to `sheet`
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from muster.packs.typed.amounts import is_cash, read_cash
 from muster.packs.typed.labels import LABELS, labelled
@@ -18,6 +17,7 @@ from muster.packs.typed.punctuation import (
     literal,
     shown,
     split,
+    unquoted,
 )
 from muster.packs.typed.ratings import find_skill
 from muster.packs.typed.values import (
@@ -46,28 +46,34 @@ _FACT = re.compile(
     | (?<![\w.])(?i:
         (?P<change>(?:[-+−–]\s?\d|plus\s\d)\s?(?:{_CHARACTERISTIC})\b(?!\s?\d))
       | (?P<characteristic>{_CHARACTERISTIC})\.?
-            (?P<score>\s?\+\d|\s[-−][12]|[-–=:\s]*+\d++|[-–=:\s]++[a-f])\b
+            (?P<score>\s?\+\d|\s[-−][12]|[-–=:\s]*+\d++|[-–=:\s]++[a-f])\b(?!\.\d)
             (?:\s?[/(][-+−]\d\)?)?\+?
-      | aged?[-=\s]*+(?P<age>\d{{1,4}})\b(?:\s(?:years|yrs\.?)(?:\sold)?)?
+      | aged?[-=\s]*+(?P<age>\d{{1,4}})\b(?!\.\d)(?:\s(?:years|yrs\.?)(?:\sold)?)?
       | (?P<years>\d{{1,4}})[-\s](?:years?|yrs?\.?)[-\s]old\b
-      | (?P<terms>\d{{1,3}})[-\s]?terms?\b | terms?\s++(?P<served>\d{{1,3}})\b(?:\sterms?\b)?
+      | (?P<terms>\d{{1,3}})[-\s]?terms?\b
+      | terms?\s++(?P<served>\d{{1,3}})\b(?!\.\d)(?:\sterms?\b)?
       | (?P<unpaid>no\spension\b) | (?P<died>deceased\b)
       | (?:(?P<purse>cash|credits|pension|retirement\spay)\s++(?:of\s)?)?
         (?P<amount>[-−]?(?:[km]?cr\.?\s?[-−]?{_NUMBER}(?:\s\d{{3}}\b){{0,5}}[km]?
-          | {_NUMBER}\s?(?:[km]?cr|credits?)\b(?!\.?\s?-?\d++(?!\s?(?:term|y)))
+          | {_NUMBER}\s?(?:[km]?cr|credits?)\b(?!\.?\s?[-−]?\d++(?!\s?(?:term|y)))
           | {_NUMBER}(?(purse)(?:\s\d{{3}}\b){{0,5}}[km]?|(?=/y))))(?!\w)
         (?P<yearly>(?:\s?/\s?y(?:ea)?r|\s(?:a|per)\syear|\sannual(?:ly)?
           | \s(?:pension|retirement\spay)\b(?!\s(?:of|cr|-?\d))){{1,2}})?
       | upp\s++(?P<profile>[\da-f]{{3}}[-\s][\da-f]{{3}}\b|[\w.+/-]++))
-    | (?P<upp>{_UPP}) | (?P<slip>(?<![\w.,-])(?=(?:[A-Z]{{0,3}}\d){{4}})[\dA-Z]{{5,7}}\b)
+    | (?P<upp>{_UPP})
+    | (?P<slip>(?<![\w.,-])(?=[A-F]{{0,6}}\d[\dA-F]{{0,6}}\b|(?:[A-Z]{{0,3}}\d){{4}})
+        [\dA-Z]{{5,7}}\b)
     | (?<![\d.,](?<!\D,))(?P<level>(?:\d{{1,3}}|(?<=[-–−])[UuI]|\bU(?=\.\d))(?:\.\d++)*+)
         \+?(?![\w,'’"%]|-\w)""",
     re.VERBOSE,
 )
-_SENTENCE = r"\b(?:an?|and|at|by|for|from|has|had|her|his|in|is|no|on|owes|to|was|who|with)\b"
+_SENTENCE = (
+    r"\b(?:an?|and|at|by|for|from|has|had|her|his|in|is|no|on|to|was|who|with"
+    r"|(?i:debts?|owe[sd]|loan|mortgage|worth))\b"
+)
 _REMARKS = {"m", "f", "male", "female", "human", "fhuman", "mhuman", "retired", "ret", "drafted"}
 # Its age or its mortgage, but not a pension of so many credits a year.
-_ABOUT_A_SHIP = r"(?i)(?!.*(?:cr|/))(?:new$|paid off|.{0,20}\b(?:years?|yrs?|mortgage|payments?)\b)"
+_ABOUT_A_SHIP = r"(?i)(?!.*(cr|/))(new$|paid off|[^(]{0,20}\b(years?|yrs?|mortgage|payments?)\b)"
 _TRIMMED = f" \t\xa0.:={DASHES}"
 _LONGEST_SKILL = 100
 _EXAMPLES = {"age": "Age 22", "terms": "3 terms", "cash": "Cr10,000", "pension": "Cr4,000"}
@@ -78,7 +84,7 @@ def has_upp(text: str) -> bool:
 
 
 def is_sentence(text: str) -> bool:
-    return " " in text and bool(re.search(_SENTENCE, text))
+    return " " in text and bool(re.search(_SENTENCE, unquoted(text)))
 
 
 class Grammar:
@@ -151,10 +157,11 @@ class Grammar:
 
     def _benefits(self, text: str) -> Iterator[Fact]:
         for item in _with_ships_whole(split(text)):
-            money = _FACT.match(item)
-            if money and (money["yearly"] or money["change"] or money["amount"]):
-                facts = list(self._item(item))
-                if money["yearly"] or all(kind not in ("phrase", "stray") for kind, _ in facts):
+            # Generators list cash, pensions and raised scores among the possessions.
+            first = _FACT.match(item.removeprefix("("))
+            if first and (first["amount"] or _is_change(first)):
+                facts = self._item(item)
+                if first["yearly"] or all(kind not in ("phrase", "stray") for kind, _ in facts):
                     yield from facts
                     continue
             yield from benefit_facts(item, listed=True)
@@ -189,7 +196,7 @@ class Grammar:
         # In `owes Cr500 to the bank` the amount is not the character's cash.
         kinds = {kind for kind, _ in facts}
         if not kinds & {"upp", "skill", "pension", "bracket"} and any(
-            kind == "phrase" and re.search(_SENTENCE, value) for kind, value in facts
+            kind == "phrase" and re.search(_SENTENCE, unquoted(value)) for kind, value in facts
         ):
             return [("phrase" if named else "stray", literal(item))]
         return facts
@@ -218,14 +225,12 @@ class Grammar:
         rating = "1" if level["level"] == "I" else level["level"]
         if not typed:
             return None
-        if find_skill(typed, self.skills):
+        if find_skill(typed, self.skills) or (marked and is_quoted(typed)):
             return [("skill", (typed, rating))]
         if LABELS.get(squash(typed)) == "rank":
             return list(rank_facts(rating))
         if ":" in before and rating.isdigit() and self._names_a_service(typed):
             return [("phrase", typed), ("terms", int(rating))]
-        if is_quoted(typed) and marked:
-            return [("skill", (typed, rating))]
         if level["level"] == "I" or not any(map(str.isalpha, typed)) or squash(typed) in LABELS:
             return None
         if not listed:
@@ -238,26 +243,30 @@ class Grammar:
         return [("skill", (typed, rating))]
 
 
+def _is_change(match: re.Match[str]) -> bool:
+    """`+1 Soc`, `Soc +1` and `Soc -1` are results from a table, but `Soc-8` is a score."""
+    return bool(match["change"] or re.match(r"\s?\+|\s[-−][12]$", match["score"] or ""))
+
+
 def _shaped(match: re.Match[str]) -> list[Fact]:
     """The facts that need nothing but their own shape."""
-    part: Any = match.groupdict()
-    if part["dead"] or part["died"]:
+    if match["dead"] or match["died"]:
         return [("alive", False)]
-    if part["change"] or re.match(r"\s?\+|\s[-−][12]$", part["score"] or ""):
+    if _is_change(match):
         return [("change", literal(match[0]))]
-    if part["characteristic"]:
-        score = part["score"].strip().lstrip(_TRIMMED)
-        return [characteristic_fact(LABELS[squash(part["characteristic"])], score)]
-    if age := part["age"] or part["years"]:
+    if match["characteristic"]:
+        score = match["score"].strip().lstrip(_TRIMMED)
+        return [characteristic_fact(LABELS[squash(match["characteristic"])], score)]
+    if age := match["age"] or match["years"]:
         return [("age", int(age))]
-    if terms := part["terms"] or part["served"]:
+    if terms := match["terms"] or match["served"]:
         return [("terms", int(terms))]
-    if part["unpaid"]:
+    if match["unpaid"]:
         return [("pension", 0)]
-    if part["amount"]:
-        yearly = part["yearly"] or LABELS.get(squash(part["purse"] or "")) == "pension"
-        return [("pension" if yearly else "cash", read_cash(part["amount"]))]
-    return upp_facts(part["profile"] or part["upp"] or part["slip"])
+    if match["amount"]:
+        yearly = match["yearly"] or LABELS.get(squash(match["purse"] or "")) == "pension"
+        return [("pension" if yearly else "cash", read_cash(match["amount"]))]
+    return upp_facts(match["profile"] or match["upp"] or match["slip"])
 
 
 def _phrase(text: str, named: bool) -> list[Fact]:
@@ -267,7 +276,7 @@ def _phrase(text: str, named: bool) -> list[Fact]:
         return []
     if not named and (benefit := benefit_facts(text)):
         return benefit
-    if ":" in text and not text.endswith(('"', "”")):
+    if ":" in unquoted(text):
         return [("stray", literal(text))]
     notes: list[Fact] = []
 
@@ -299,7 +308,7 @@ def _with_ships_whole(items: list[str]) -> list[str]:
     groups: list[list[str]] = []
     for item in items:
         ship = groups and groups[-1][0][:4].lower() == "free" and len(groups[-1]) < 4
-        if ship and find_benefit(groups[-1][0]) and re.match(_ABOUT_A_SHIP, item):
+        if ship and find_benefit(groups[-1][0]) and re.match(_ABOUT_A_SHIP, unquoted(item)):
             groups[-1].append(item)
         else:
             groups.append([item])

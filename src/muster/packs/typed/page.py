@@ -51,8 +51,11 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
     section, filled = "", False
     for line, following in pairwise(chain(plain, [None])):
         assert line
-        # A list under its label runs to the next label, gap or stat line.
-        if section and ((line.apart and filled and not line.bullet) or has_upp(line.text)):
+        # Where each thing has a line of its own, the one above a second UPP is the next name.
+        over_upp = bool(sheet and "upp" in sheet.kinds and _is_upp(following))
+        # A list under its label runs to the next label, gap or character.
+        gap = line.apart and filled and not line.bullet
+        if section and (gap or (over_upp and not line.bullet) or has_upp(line.text)):
             section = ""
         alone = LABELS.get(line.text.lower().replace(" ", ""))
         if alone in (*_LISTS, "section", "career", "service"):
@@ -64,7 +67,7 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
                 facts[:1] = _name_apart(facts[0], skills, report)
             if sheet and not section and _is_prose(line.text, facts):
                 facts = [("stray", literal(line.text))]
-            opens = bool(facts) and (not sheet or _opens(sheet, line, facts, following, report))
+            opens = bool(facts) and (not sheet or _opens(sheet, line, facts, over_upp, report))
         if opens:
             if sheet:
                 yield sheet
@@ -78,6 +81,13 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
                 section, filled = field if field in _LISTS and not value else "", False
     if sheet:
         yield sheet
+
+
+def _is_upp(line: Line | None) -> bool:
+    """Whether a line opens with a UPP, and so has no name of its own."""
+    if not line or line.apart:
+        return False
+    return has_upp(line.text.removeprefix("UPP").lstrip(": ").partition(" ")[0])
 
 
 def _name_apart(first: Fact, skills: SkillList, report: Report) -> list[Fact]:
@@ -96,15 +106,15 @@ def _is_prose(text: str, facts: list[Fact]) -> bool:
     if any(kind not in ("phrase", "stray", "note") for kind, _ in facts) or ":" in text:
         return False
     phrases = [split_styles(value)[1] for kind, value in facts if kind == "phrase"]
+    if facts and facts[0][0] == "stray":
+        return True
     if not any(phrases) or is_quoted(phrases[0]):
         return False
     last = text.split()[-1]
     return len(phrases[0].split()) > _LONGEST_NAME or (last[-1] in ".!?" and last.islower())
 
 
-def _opens(
-    sheet: Sheet, line: Line, facts: list[Fact], following: Line | None, report: Report
-) -> bool:
+def _opens(sheet: Sheet, line: Line, facts: list[Fact], over_upp: bool, report: Report) -> bool:
     """Whether a line belongs to a new character."""
     kinds = {kind for kind, _ in facts}
     if "name" in kinds:
@@ -121,8 +131,7 @@ def _opens(
     if line.apart or "upp" in kinds:
         return True
     if kinds == {"phrase"}:
-        bare = following and not following.apart and has_upp(following.text[:12])
-        return bool(bare) and "upp" in sheet.kinds
+        return over_upp
     if kinds & _SCORES or {"bracket", "skill"} <= kinds:
         return True
     if "skill" in kinds or "age" in kinds & sheet.kinds:

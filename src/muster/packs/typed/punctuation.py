@@ -51,6 +51,11 @@ def literal(text: str) -> str:
     return " ".join(text.split())
 
 
+def unquoted(text: str) -> str:
+    """The parts of a text that are outside quotes."""
+    return re.sub(QUOTED, "", text) if '"' in text or "“" in text else text
+
+
 def shown(text: str) -> str:
     """Text as a message cites it."""
     text = " ".join(text.split())

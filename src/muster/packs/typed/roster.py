@@ -23,7 +23,7 @@ def find_headings(lines: list[str], skills: SkillList) -> tuple[int, str] | None
     """The index of the row of headings and its delimiter, if this is a roster."""
     for at, line in enumerate(lines[:_TITLE_ROWS]):
         for delimiter in ",;\t|":
-            if delimiter not in line or len(line) > csv.field_size_limit():
+            if delimiter not in line:
                 continue
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if any('"' in cell or ":" in cell.rstrip(": ") for cell in cells):
@@ -58,7 +58,8 @@ def roster_sheets(
                 report.notice(f"The column {shown(heading)} is not known, and is kept in notes.")
     grammar = Grammar(skills)
     for number, cells in rows:
-        if cells == headings or not any(cell.strip("-: ") for cell in cells):
+        # Headings may be repeated, and Markdown adds a rule under them or a fence at the end.
+        if cells == headings or not any(cell.strip("-:` ") for cell in cells):
             continue
         with report.at(number):
             first = next(filter(None, cells))

@@ -15,7 +15,7 @@ from muster.rules.ratings import levels_as_points
 from muster.rules.skills import SkillList
 from muster.rules.spelling import nearest, squash
 
-MAX_BENEFITS = 2000
+MAX_ENTRIES = 5000
 _STYLES = ("service", "rank_title", "noble_title")
 
 
@@ -42,8 +42,6 @@ class Sheet:
                 self._ratings.add(*value)
             elif kind == "benefit":
                 self._benefits += [value[0]] * value[1]
-                if len(self._benefits) > MAX_BENEFITS:
-                    raise MusterError(f"That is past the limit of {MAX_BENEFITS:,} possessions.")
             elif kind == "note":
                 self._notes.append(value)
             elif kind == "stray":
@@ -61,6 +59,12 @@ class Sheet:
             elif kind != "bracket":
                 self._set(kind, value)
             self.kinds.add(kind)
+            lists = (self._ratings.held, self._benefits, self._notes, self._phrases)
+            if sum(map(len, lists)) > MAX_ENTRIES:
+                raise MusterError(
+                    f"That is past the limit of {MAX_ENTRIES:,} skills, possessions and notes "
+                    "for one character."
+                )
 
     def character(self, as_points: bool = False) -> Character:
         # Phrases wait until now because a label further down may teach us a world's own titles.

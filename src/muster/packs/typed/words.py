@@ -39,7 +39,7 @@ def _other_spellings() -> dict[str, dict[str, list[str]]]:
 @cache
 def words() -> Words:
     book1, other = shipped("book1"), _other_spellings()
-    ranks = {
+    ranks: dict[str, list[str]] = {
         career["name"]: career["ranks"].split(", ") if "ranks" in career else []
         for career in book1["careers"].values()
     }

@@ -1,0 +1,165 @@
+"""Nothing is dropped or guessed in silence."""
+
+import pytest
+
+from muster.packs.skills import standard_skills
+from muster.packs.typed import read_cash, read_character, read_characters, read_skills
+from muster.rules.errors import MusterError
+from muster.rules.ratings import Rating
+
+SKILLS = standard_skills()
+
+
+def second_line(line):
+    character, (notice,) = read_character(f"Kit 777777\n{line}", SKILLS)
+    assert notice.startswith("line 2: ")
+    return character, notice
+
+
+def refusal(read, *arguments):
+    with pytest.raises(MusterError) as caught:
+        read(*arguments)
+    assert caught.value.field == "text"
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Navgigation", "Navigation"), ("Liasion", "Liaison"), ("Submerisible", "Submersible")],
+)
+def test_a_misspelt_skill_is_kept_and_the_nearest_suggested(typed, meant):
+    character, notice = second_line(f"{typed} 2")
+    assert character.skills == {typed: Rating(2)}
+    assert f"Did you mean {meant}?" in notice
+
+
+def test_a_campaigns_own_skill_is_known():
+    skills = SKILLS.with_rarities({"Ice Diving": "common"})
+    assert read_skills("ice diving 1", skills) == ({"Ice Diving": Rating(1)}, [])
+
+
+def test_a_bare_cascade_is_kept_and_its_members_offered():
+    character, notice = second_line("Gun Cbt-2")
+    assert character.skills == {"Gun Combat": Rating(2)}
+    assert "choose" in notice and "Laser Rifle" in notice
+
+
+def test_electronic_and_electronics_are_one_skill():
+    character, notice = second_line("Electronic-1, Electronics-2")
+    assert character.skills == {"Electronics": Rating(3)}
+    assert "added up" in notice
+
+
+def test_the_same_entry_twice_counts_once():
+    assert second_line("Pilot-2, pilot-2")[0].skills == {"Pilot": Rating(2)}
+
+
+@pytest.mark.parametrize("change", ["+1 Soc", "−1 Social", "Soc +1", "Soc -1"])
+@pytest.mark.parametrize("label", ["", "Skills: ", "Benefits: "])
+def test_a_change_of_characteristic_is_never_a_skill(label, change):
+    character, notice = second_line(label + change)
+    assert (character.skills, character.upp, character.notes) == ({}, "777777", (change,))
+    assert "not a skill" in notice
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hair: red",
+        "Ship name: Petrel",
+        "owes Cr500 to the bank",
+        "Debt: Cr500",
+        "Pilot",
+        "Pilot-x",
+        "Tall and thin, with a long scar.",
+    ],
+)
+def test_what_is_not_understood_becomes_a_note(line):
+    character, notice = second_line(line)
+    assert (character.notes, character.cash, character.skills) == ((line,), None, {})
+    assert line in notice
+
+
+def test_a_rank_of_another_service_has_no_number():
+    character, (notice,) = read_character("Navy Major Kit 777777", SKILLS)
+    assert (character.rank_title, character.rank) == ("Major", None)
+    assert "not a known rank" in notice
+
+
+def test_a_misspelt_service_is_noticed():
+    character, (notice,) = read_character("Kit 777777, Service: Marnies", SKILLS)
+    assert character.service == "Marnies"
+    assert "Did you mean Marines?" in notice
+
+
+def test_a_title_over_the_characters_is_not_one_of_them():
+    reading = read_characters("# Crew of the Petrel\n\nKit 777777", SKILLS)
+    assert [each.name for each in reading.characters] == ["Kit"]
+    assert reading.notices[0].startswith("line 1: 'Crew of the Petrel' is taken for a title")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Pilot-1.2", "Did you mean Pilot-2"),
+        ("Pilot-1, Pilot-2", "the same skill"),
+        ("Electronic-1.1, Electronics-1", "the same skill"),
+        ("Skills: Pilot-1, Gunnery", "'Gunnery' is not a skill with its level"),
+        ("Strength 9", "Str is given both as '7' and as '9'"),
+        ("Dex 16", "from 0 to 15"),
+        ("Ivy 78A62", "'78A62' is not a UPP"),
+        ("Ivy 7AB6CDE", "'7AB6CDE' is not a UPP"),
+        ("UPP: 78G762", "'78G762' is not a UPP"),
+        ("Cr10,00", "thousands"),
+        ("Cr2.5", "whole number"),
+        ("Cr500, Cr600", "Cash is given both"),
+        ("Age: old", "Age cannot be 'old'"),
+        ("Age: 22.5", "Age cannot be '22.5'"),
+        ("Rank: 7", "no rank 7"),
+        ("Blade x1000", "from 1 to 999"),
+        ("Notes: \x1b[2J", "control character"),
+        ("Notes: \udcff", "not readable"),
+        pytest.param("a" * 100_001, "limit of 100,000", id="a long line"),
+        pytest.param("Blade x999, " * 6, "limit of 5,000", id="many possessions"),
+    ],
+)
+def test_a_refusal_names_the_line_and_the_cause(line, cause):
+    message = refusal(read_characters, f"Kit 777777\n{line}", SKILLS)
+    assert message.startswith("line 2: ") and cause in message
+
+
+def test_swansons_notation_cannot_be_read_as_points_again():
+    assert "already" in refusal(read_characters, "Kit, Pilot-2.1", SKILLS, True)
+
+
+@pytest.mark.parametrize("text", ["", " \n\n", "Name,UPP\n"])
+def test_nobody(text):
+    assert "no character" in refusal(read_characters, text, SKILLS)
+
+
+def test_two_characters_where_one_is_wanted():
+    assert "'Kit' and 'Ivy'" in refusal(read_character, "Kit 777777\nIvy 888888", SKILLS)
+
+
+@pytest.mark.parametrize("text", ["Pilot", "Pilot-1, Dex 8", "+1 Soc"])
+def test_a_list_of_skills_holds_nothing_else(text):
+    assert "not a skill" in refusal(read_skills, text, SKILLS)
+
+
+@pytest.mark.parametrize("text", ["", "lots", "1,00", "1.5", "--5", "MCr1.250", "9" * 19])
+def test_a_doubtful_amount_is_refused(text):
+    assert "Write it like Cr10,000" in refusal(read_cash, text)
+
+
+def test_notices_are_counted_once_there_are_too_many_to_read():
+    notices = read_characters("Kit 777777, Gun-1\n" * 230, SKILLS).notices
+    assert (len(notices), notices[-1]) == (201, "There are 30 more notices.")
+
+
+@pytest.mark.parametrize("unit", ["(", "( ", ' "', "a1 ", "1,", " ", "Major ", "\\", "a (1) "])
+def test_a_long_run_of_one_thing_does_not_hang(unit):
+    try:
+        outcome = read_character(f"Kit 777777\n{unit * (90_000 // len(unit))}z", SKILLS)[0].name
+    except MusterError as error:
+        outcome = str(error)[:7]
+    assert outcome in ("Kit", "line 2:")
