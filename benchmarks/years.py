@@ -1,0 +1,88 @@
+"""A campaign file of any length, made by playing it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from muster.analysis.search import Order, Search
+from muster.app import adventures, edits, pursuits, roster, tasks, time
+from muster.app.game import DEFAULT_DATE, Game, Play
+from muster.campaign.events import Entry
+from muster.chargen.options import HouseRules
+from muster.packs.careers.book import standard_careers
+from muster.rules.dice import RandomDice, RealDice
+from muster.rules.tasks import parse_task
+from muster.store import database, log
+
+# Each player character, with their service and ship's post.
+PARTY = {
+    "Hotjets": ("Scouts", "Pilot"),
+    "Lazlo": ("Merchants", "Engineer"),
+    "Peterson": ("Navy", "Medic"),
+    "Teller": ("Army", "Gunner"),
+}
+SKILLS = ("Pilot", "Computer", "Streetwise", "Medical", "Vacc Suit", "Rifle", "Bribery", "Admin")
+TASKS_IN_AN_ADVENTURE = 40
+
+
+def build_campaign(path: Path, events: int, seed: int = 1) -> None:
+    """Make a campaign with at least this many events, after those that set up its `PARTY`.
+
+    Each command is an entry of its own, as in play, but all are written in one transaction.
+    """
+    generator = Random(seed)
+    game = Game.new(path, "The Long Campaign", DEFAULT_DATE, HouseRules())
+    with game.command("roll") as play:
+        for name, (service, post) in PARTY.items():
+            member = _recruit(play, generator, service, name)
+            pursuits.set_posts(play, member, [post])
+            pursuits.study(play, member, generator.choice(SKILLS), play.skills)
+        pursuits.start_voyage(play)
+    campaign, number, at = game.read(), len(game.entries), game.entries[-1].at
+    enough = len(campaign.chronicle) + events
+    with database.transaction(path, write=True) as db:
+        play = Play(campaign, db, RealDice((), RandomDice(generator)))
+        commands = _commands(play, generator)
+        while len(campaign.chronicle) < enough:
+            command, number = next(commands), number + 1
+            log.append(db, Entry(number, at, command, tuple(h.event for h in play.happenings)))
+            play.happenings.clear()
+
+
+def _recruit(play: Play, generator: Random, service: str | None, name: str | None):
+    """Someone with no name given is an NPC."""
+    order = Order(service, terms=2)
+    rolled = Search(standard_careers("broad"), play.campaign.rules, order, generator).next()
+    member = roster.join(play, rolled.character, name is None, rolled.history)
+    if name:
+        edits.edit(play, member, {"name": name})
+    return member
+
+
+def _commands(play: Play, generator: Random) -> Iterator[str]:
+    """Plays for ever, and yields the name of each command when it is done."""
+    party = play.campaign.party
+    while True:
+        adventures.start(play)
+        yield "adventure start"
+        patron = _recruit(play, generator, None, None)
+        yield "roll"
+        for _ in range(TASKS_IN_AN_ADVENTURE):
+            task = parse_task(
+                play.skills, generator.randint(5, 11), generator.choice(SKILLS), None, "dex"
+            )
+            secret = generator.random() < 0.1
+            tasks.roll(play, generator.choice(party), task, "getting past the guards", secret)
+            yield "task"
+        for member in party:
+            roster.pay(play, member, 5000, "a share of the fee")
+            yield "pay"
+        adventures.end(play, {})
+        yield "adventure end"
+        edits.edit(play, patron, {"retired": "yes"})
+        yield "retire"
+        time.advance(play, "14")
+        yield "advance"
+        for member in time.in_crisis(play.campaign):
+            time.settle_crisis(play, member, survives=True)
+            yield "crisis"
