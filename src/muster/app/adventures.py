@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from muster.app.game import Play
 from muster.app.training import give_roll, release_held
-from muster.app.typing_in import a_name
+from muster.app.typing_in import a_name, numbered
 from muster.campaign.events import AdventureEnded, AdventureStarted
 from muster.campaign.growth import proposals
 from muster.campaign.state import Adventure, Campaign
 from muster.rules.errors import MusterError
+from muster.rules.spelling import squash
 
 # Swanson gives "one (or at most a few)".
 USUAL_MOST_ROLLS = 3
@@ -18,7 +19,9 @@ def start(play: Play, name: str = "") -> None:
     campaign = play.campaign
     if campaign.adventure:
         raise MusterError(f"'{campaign.adventure.name}' is still going. End it first.", "name")
-    play.record(AdventureStarted(a_name(name or f"Adventure {len(campaign.adventures) + 1}")))
+    name = a_name(name or f"Adventure {len(campaign.adventures) + 1}")
+    # The log is filtered by an adventure's name, so no two may share one.
+    play.record(AdventureStarted(numbered(name, set(map(squash, campaign.adventures)))))
 
 
 def current(campaign: Campaign) -> Adventure:
@@ -48,5 +51,5 @@ def end(play: Play, changes: Mapping[str, Sequence[str]], confirmed: bool = Fals
             )
         for typed in skills:
             skill = play.skills.for_sheet(typed, member.sheet.skills)
-            give_roll(play, member, skill, f"heavy use in {name}")
+            give_roll(play, campaign.find_active(member.id), skill, f"heavy use in {name}")
     play.record(AdventureEnded(name))

@@ -3,12 +3,12 @@
 from muster.app.game import Play
 from muster.app.roster import MAX_CASH, pay
 from muster.app.training import give_roll
-from muster.app.typing_in import a_name, number_in
+from muster.app.typing_in import a_name, by_any_part, number_in
 from muster.campaign.events import College, Enrolled, LeftCollege, TermWasted
 from muster.campaign.growth import at_college
 from muster.campaign.state import Member
 from muster.rules.errors import MusterError
-from muster.rules.spelling import look_up, squash
+from muster.rules.spelling import squash
 
 MAX_TERM_DAYS = 3650
 MAX_TERMS = 40
@@ -31,7 +31,7 @@ def define(
 def enrol(play: Play, member: Member, name: str, subject: str, terms: int | str = 1) -> None:
     if member.enrolled:
         raise MusterError(f"{member.name} is already at {member.enrolled.college}.", "who")
-    college = look_up(name, play.campaign.colleges, "college")
+    college = play.campaign.colleges[by_any_part(name, play.campaign.colleges, "college")]
     skill = play.skills.require(subject)
     if skill not in college.subjects:
         offered = ", ".join(college.subjects)
@@ -55,6 +55,8 @@ def end_term(play: Play, member: Member) -> None:
         play.record(TermWasted(member.id, college.name, enrolled.skill))
     if enrolled.terms == 1:
         play.record(LeftCollege(member.id, college.name, "at the end of term"))
+    elif enrolled.skill not in college.subjects:
+        play.record(LeftCollege(member.id, college.name, "which has dropped the subject"))
     elif college.tuition > max(member.sheet.cash or 0, 0):
         play.record(LeftCollege(member.id, college.name, "unable to pay for another term"))
     else:
@@ -62,7 +64,7 @@ def end_term(play: Play, member: Member) -> None:
 
 
 def _begin_term(play: Play, member: Member, college: College, skill: str, terms: int) -> None:
-    # Banked days belong to a term that was paid for and broken off.
-    if college.tuition and not member.banked.get((at_college(college.name), skill)):
+    broken_off = (at_college(college.name), skill) in member.banked
+    if college.tuition and not broken_off:
         pay(play, member, -college.tuition, f"tuition at {college.name}")
     play.record(Enrolled(member.id, college.name, skill, terms))

@@ -13,16 +13,24 @@ from muster.campaign.events import Change, Edited, Standing
 from muster.campaign.state import Member
 from muster.packs.careers.book import standard_document
 from muster.packs.typed import read_cash, read_skills
-from muster.rules.characters import CHARACTERISTICS, MAX_CHARACTERISTIC, MAX_RANK, Character
+from muster.rules.characters import (
+    CHARACTERISTICS,
+    FULL_NAMES,
+    MAX_CHARACTERISTIC,
+    MAX_RANK,
+    Character,
+)
 from muster.rules.errors import MusterError
 from muster.rules.improvement import YEAR_DAYS
 from muster.rules.ratings import parse_rating
 from muster.rules.skills import SkillList
-from muster.rules.spelling import look_up, nearest, squash
+from muster.rules.spelling import nearest, squash
 from muster.views.fields import SHEET_FIELDS, STANDING_FIELDS, field_values
 
 _RANGES = {"age": (0, 999), "terms": (0, 99), "rank": (0, MAX_RANK), "birthday": (1, YEAR_DAYS)}
+_YES_OR_NO = dict.fromkeys(("yes", "y", "true"), True) | dict.fromkeys(("no", "n", "false"), False)
 _FIELDS = {squash(name): name for name in (*SHEET_FIELDS, *STANDING_FIELDS, "upp", "skills")}
+_FIELDS |= dict(zip(map(squash, FULL_NAMES), CHARACTERISTICS, strict=True))
 
 
 def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
@@ -47,7 +55,12 @@ def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
             raise MusterError(str(error), key) from None
     if not name_is_free(play.campaign, sheet.called, but=member):
         raise MusterError(f"Someone else is already called {sheet.name}.", "name")
+    was = member.sheet
     _record(play, member, sheet, standing)
+    if sheet.rank != was.rank and sheet.rank_title and sheet.rank_title == was.rank_title:
+        play.notices.append(
+            f"The rank's title is still {sheet.rank_title}. Edit it too if need be."
+        )
 
 
 def _record(play: Play, member: Member, sheet: Character, standing: Standing) -> None:
@@ -74,9 +87,10 @@ def _with_field(sheet: Character, field: str, text: str) -> Character:
 
 
 def _with_skill(sheet: Character, typed: str, text: str, skills: SkillList) -> Character:
-    if not skills.find(typed) and (guess := nearest(typed, _FIELDS.values())):
-        raise MusterError(f"There is no field or skill called '{typed}'. Did you mean {guess}?")
-    skill = skills.require(typed, cascades=True)
+    if not (skill := skills.find(typed)):
+        guess = nearest(typed, [*_FIELDS.values(), *skills.spellings.values()])
+        advice = f"Did you mean {guess}?" if guess else "`muster skills` lists and adds skills."
+        raise MusterError(f"There is no field or skill called '{typed}'. {advice}")
     if text.strip():
         return sheet.with_rating(skill, parse_rating(text, skill))
     return replace(
@@ -90,7 +104,9 @@ def _value(field: str, text: str) -> Any:
     if field == "referee_notes":
         return prose(text, field)
     if field in ("alive", "npc", "retired"):
-        return look_up(text, {"yes": True, "no": False, "true": True, "false": False}, "answer")
+        if squash(text) not in _YES_OR_NO:
+            raise MusterError(f"'{field}' is yes or no, not '{text}'.")
+        return _YES_OR_NO[squash(text)]
     if field in ("benefits", "notes"):
         parts = re.split(r"\n" if "\n" in text else ";", prose(text, field))
         return tuple(one_line(part, field) for part in parts if part.strip())

@@ -24,8 +24,9 @@ DEFAULT_DATE = "001-1105"
 def skills_of(campaign: Campaign) -> SkillList:
     """The standard skills, those of the campaign and its worlds, and any on a sheet."""
     written = {skill: None for member in campaign.members.values() for skill in member.sheet.skills}
-    added = campaign.world_skills | campaign.rarities
-    return standard_skills().with_rarities(added).including(written)
+    # Sheets come first, so that a world which spells a skill its own way does not orphan theirs.
+    known = standard_skills().including(written)
+    return known.with_rarities(campaign.world_skills).with_rarities(campaign.rarities)
 
 
 class Play:
@@ -37,12 +38,14 @@ class Play:
         self.dice = dice
         self.happenings: list[Happening] = []
         self.notices: list[str] = []
+        self.changed = False
 
     @property
     def skills(self) -> SkillList:
         return skills_of(self.campaign)
 
     def record(self, event: Event) -> None:
+        self.changed = True  # First, since an event that fails may be half applied.
         apply(self.campaign, event)
         self.happenings.append(self.campaign.chronicle[-1])
 
@@ -104,7 +107,7 @@ class Game:
                     entry = Entry(len(self.entries) + 1, _now(), name, events)
                     self.entries.append(log.append(db, entry))
         except BaseException:
-            if play and play.happenings:
+            if play and play.changed:
                 self.entries = []  # The state in memory is ahead of the file: start again.
             raise
 
@@ -128,11 +131,19 @@ class Game:
         self.read()
         return log.to_lines(self.entries)
 
+    def rescue(self) -> list[Entry]:
+        """As much of a damaged log as is sound."""
+        with database.transaction(self.path, write=False, rescue=True) as db:
+            if entries := log.rescue(db):
+                return entries
+        raise database.StoreError(self.path, "is too badly damaged to rescue. Go back to a copy")
+
     def _catch_up(self, db: Connection) -> Campaign:
         known = self.entries
         fresh = log.read(db, len(known)) if known else []
         # The last entry known is read again, in case the file has been swapped for another copy.
         if not fresh or fresh.pop(0) != known[-1]:
+            database.check_structure(db)
             known, fresh = [], log.read(db)
             if not fresh:
                 raise database.StoreError(self.path, database.DAMAGED)
@@ -150,4 +161,5 @@ class Game:
 
 
 def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    """Fine enough that the same command in two copies of a campaign makes different entries."""
+    return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -9,32 +9,39 @@ from muster.campaign.state import Member
 from muster.packs.crews import standard_posts
 from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
-from muster.rules.spelling import look_up
+from muster.rules.spelling import look_up, squash
+from muster.views.party import every_post
 
 
 def study(play: Play, member: Member, typed: str | None, skills: SkillList) -> None:
     """Start or change a subject, or with None stop. `skills` are those the asker may know."""
     skill = skills.require(typed) if typed else None
-    if skill != member.study:
-        play.record(StudySet(member.id, skill))
-    else:
-        play.notices.append(f"{member.name} is already studying {skill or 'nothing'}.")
+    if skill == member.study:
+        doing = f"already studying {skill}" if skill else "not studying anything"
+        play.notices.append(f"{member.name} is {doing}.")
+        return
+    play.record(StudySet(member.id, skill))
+    if skill and member.enrolled:
+        play.notices.append(f"It waits until {member.name} leaves {member.enrolled.college}.")
 
 
 def set_posts(play: Play, member: Member, typed: Sequence[str]) -> None:
     """Each is a standard post, or one of the referee's own, like `Cargo master=Trader`."""
-    standard = standard_posts()
-    names = {name: post for post, skill in standard.items() for name in (skill, post)}
+    known = every_post(play.campaign)
+    names = {skill: post for post, skill in standard_posts().items()} | {p: p for p in known}
     posts = {}
     for text in typed:
         post, own, skill = text.partition("=")
         if own:
-            posts[a_name(post, "post")] = play.skills.require(skill, "post")
+            post = next((p for p in known if squash(p) == squash(post)), a_name(post, "post"))
+            posts[post] = play.skills.require(skill, "post")
         else:
             post = look_up(post, names, "post")
-            posts[post] = standard[post]
+            posts[post] = known[post]
     if posts != member.posts:
         play.record(PostsSet(member.id, posts))
+    else:
+        play.notices.append(f"That changes none of {member.name}'s posts.")
 
 
 def start_voyage(play: Play, name: str = "") -> None:

@@ -1,21 +1,21 @@
 """Who is in the campaign, and their money."""
 
 from collections.abc import Iterable
-from itertools import count
 from secrets import token_hex
 
 from msgspec.structs import replace
 
 from muster.app.game import Play
-from muster.app.typing_in import a_name, one_line
+from muster.app.typing_in import a_name, numbered, one_line
 from muster.campaign.calendar import day_of
 from muster.campaign.events import Joined, MemberChosen, Paid, Standing
 from muster.campaign.state import Campaign, Member
 from muster.chargen.history import Step
+from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
-from muster.rules.ratings import from_points
+from muster.rules.ratings import Rating, from_points
 from muster.rules.spelling import squash
 from muster.views.statline import credits
 
@@ -28,14 +28,11 @@ def new_id() -> str:
 
 
 def name_is_free(campaign: Campaign, name: str, but: Member | None = None) -> bool:
-    others = (each for each in campaign.members.values() if each is not but)
-    return all(squash(each.name) != squash(name) for each in others)
+    return campaign.names.get(squash(name)) in (None, but and but.id)
 
 
 def free_name(campaign: Campaign, name: str) -> str:
-    taken = {squash(member.name) for member in campaign.members.values()}
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if squash(each) not in taken)
+    return numbered(name, campaign.names)
 
 
 def join(
@@ -44,6 +41,10 @@ def join(
     """Someone whose name is missing or taken is given a number."""
     who = id or new_id()
     sheet = replace(sheet, name=free_name(play.campaign, a_name(sheet.called)))
+    if not all(map(standard_skills().find, sheet.skills)):
+        # A skill of the referee's own must be one skill, however each sheet spells it.
+        known = play.skills
+        sheet = replace(sheet, skills={known.find(s) or s: r for s, r in sheet.skills.items()})
     play.record(Joined(who, sheet, Standing(day_of(play.campaign.date), npc), tuple(history)))
     return play.campaign.members[who]
 
@@ -51,11 +52,13 @@ def join(
 def add_typed(play: Play, text: str, npc: bool, as_points: bool) -> list[Member]:
     reading = read_characters(text, play.skills, as_points)
     play.notices += reading.notices
-    members = []
+    members: list[Member] = []
     for sheet in reading.characters:
         # Far more often the same sheet added twice than a namesake.
         if sheet.name and not name_is_free(play.campaign, sheet.name):
-            raise MusterError(f"{sheet.name} is already in the campaign. Change one name.", "text")
+            twice = play.campaign.find(sheet.name) in members
+            where = "is listed twice" if twice else "is already in the campaign"
+            raise MusterError(f"{sheet.name} {where}. Change one name. Nobody was added.", "text")
         members.append(join(play, sheet, npc))
     return members
 
@@ -63,14 +66,16 @@ def add_typed(play: Play, text: str, npc: bool, as_points: bool) -> list[Member]
 def pay(play: Play, member: Member, amount: int, reason: str = "") -> None:
     cash = member.sheet.cash or 0
     if amount < 0 and cash + amount < 0:
+        held = "none on the sheet" if member.sheet.cash is None else credits(cash)
         raise MusterError(
-            f"{member.name} has {credits(cash)}, too little cash to pay {credits(-amount)}.",
-            "amount",
+            f"Too little cash to pay {credits(-amount)}: {member.name} has {held}.", "amount"
         )
-    if not amount or cash + amount > MAX_CASH:
-        raise MusterError(
-            f"The amount cannot be 0, or take cash past {credits(MAX_CASH)}.", "amount"
-        )
+    if not amount:
+        raise MusterError("The amount cannot be 0.", "amount")
+    if cash + amount > MAX_CASH:
+        raise MusterError(f"{member.name}'s cash cannot pass {credits(MAX_CASH)}.", "amount")
+    if member.sheet.cash is None:
+        play.notices.append(f"{member.name}'s sheet gave no cash, so it is counted from Cr0.")
     play.record(Paid(member.id, amount, cash + amount, one_line(reason, "reason")))
 
 
@@ -85,10 +90,15 @@ def choose_member(play: Play, member: Member, cascade: str, skill: str) -> None:
         raise MusterError(f"{skill} is not a member of {cascade}. They are: {members}.", "skill")
     rating = held[cascade]
     if own := held.get(skill):
-        both = from_points(rating.total_points + own.total_points)
-        if play.campaign.rules.skills == "levels":
-            both = replace(
-                rating, level=rating.aim + own.aim - 2, points=max(rating.points, own.points)
-            )
-        rating = both.with_training(max(rating.training_points, own.training_points))
+        rating = _together(rating, own, play.campaign.rules.skills == "levels")
     play.record(MemberChosen(member.id, cascade, skill, rating))
+
+
+def _together(one: Rating, other: Rating, as_levels: bool) -> Rating:
+    if one.level is None and other.level is None:
+        both = Rating(None)  # Training points alone give no familiarity (ruling G4).
+    elif as_levels:
+        both = Rating((one.level or 0) + (other.level or 0), max(one.points, other.points))
+    else:
+        both = from_points(one.total_points + other.total_points)
+    return both.with_training(max(one.training_points, other.training_points))

@@ -31,6 +31,8 @@ def change_rules(play: Play, options: Mapping[str, str | None]) -> None:
     rules = with_options(play.campaign.rules, options)
     if rules != play.campaign.rules:
         play.record(RulesChanged(rules))
+    else:
+        play.notices.append("Those are the rules already.")
 
 
 def define_skill(play: Play, typed: str, rarity: str) -> None:

@@ -18,14 +18,20 @@ def roll(
     secret: bool = False,
     momentous: bool = False,
 ) -> Attempt:
-    for modifier in task.modifiers:
-        one_line(modifier.label, "dm")
+    _check_labels(task)
     made = attempt(assess(task, member.sheet, play.skills), play.dice)
     number = play.campaign.secrets_rolled + 1 if secret else None
     play.record(TaskRolled(member.id, made, one_line(note, "note"), momentous, number))
     if made.training and not secret:
         give_training(play, member, made.training, 1, "a natural 12")
+    if momentous and not play.campaign.adventure:
+        play.notices.append("No adventure is going on, so this earns no roll. You can `award` one.")
     return made
+
+
+def _check_labels(task: Task) -> None:
+    for modifier in task.modifiers:
+        one_line(modifier.label, "dm")
 
 
 def reveal(play: Play, number: int | None = None) -> None:
@@ -43,6 +49,7 @@ def reveal(play: Play, number: int | None = None) -> None:
 def ask(play: Play, member: Member, task: Task, note: str = "", momentous: bool = False) -> None:
     if member.standing.npc:
         raise MusterError(f"{member.name} is an NPC, and has no player to ask.", "who")
+    _check_labels(task)
     assess(task, member.sheet, play.skills)  # A missing characteristic is the referee's to mend.
     play.record(Ask(member.id, new_id(), task, one_line(note, "note"), momentous))
 

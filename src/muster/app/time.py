@@ -5,13 +5,14 @@ from muster.app.game import Play
 from muster.app.roster import pay
 from muster.app.training import give_roll
 from muster.app.typing_in import number_in
-from muster.campaign.calendar import HOLIDAY, day_of, days_until, parse_date
+from muster.campaign.calendar import HOLIDAY, day_of, days_until, format_date, parse_date
 from muster.campaign.events import Banked, Birthday, CrisisSettled, DateReached
 from muster.campaign.growth import Pursuit, pursuits
 from muster.campaign.state import Campaign, Member
 from muster.packs.careers.book import standard_aging
 from muster.rules.aging import RECOVERED, throw_for_aging, throw_for_crisis
 from muster.rules.errors import MusterError
+from muster.views.words import counted
 
 MAX_DAYS = 36_500
 
@@ -28,8 +29,7 @@ def advance(play: Play, days: str) -> None:
     """
     campaign = play.campaign
     start = campaign.date
-    is_date = any(dash in days.strip()[1:] for dash in "-–/")
-    end = start + number_in(parse_date(days) - start if is_date else days, 1, MAX_DAYS, "days")
+    end = start + _days_from(start, days)
     if stricken := in_crisis(campaign):
         raise MusterError(f"Settle {stricken[0].name}'s aging crisis first (`crisis`).", "days")
     members = [member for member in campaign.members.values() if member.active]
@@ -43,10 +43,21 @@ def advance(play: Play, days: str) -> None:
             _arrive(play, member, running[member.id], step)
     play.record(DateReached(campaign.date, campaign.date - start))
     for member in in_crisis(campaign):
+        play.notices.append(f"Time has stopped for {member.name}'s aging crisis (`crisis`).")
+    if left := end - campaign.date:
         play.notices.append(
-            f"Time has stopped for {member.name}'s aging crisis, with {end - campaign.date} days "
-            "still to go. Settle it (`crisis`), then advance again."
+            f"Settle it, then advance {counted(left, 'day')} to {format_date(end)}."
         )
+
+
+def _days_from(today: int, typed: str) -> int:
+    if not any(dash in typed.strip()[1:] for dash in "-–/"):
+        return number_in(typed, 1, MAX_DAYS, "days")
+    if (date := parse_date(typed)) <= today:
+        raise MusterError(
+            f"It is already {format_date(today)}. Only undo takes the date back.", "days"
+        )
+    return number_in(date - today, 1, MAX_DAYS, "days")
 
 
 def _arrive(play: Play, member: Member, running: list[Pursuit], days: int) -> None:

@@ -1,9 +1,11 @@
 """Checks on the free text and numbers that people type into a campaign."""
 
 import unicodedata
+from collections.abc import Collection, Container
+from itertools import count
 
 from muster.rules.errors import MusterError
-from muster.rules.spelling import squash, whole_number
+from muster.rules.spelling import look_up, squash, whole_number
 
 MAX_LINE = 500
 MAX_NOTES = 20_000
@@ -28,6 +30,24 @@ def a_name(typed: str, field: str = "name") -> str:
     if not squash(name):
         raise MusterError("A name needs at least one letter or digit.", field)
     return name
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name, with a number after it if it is among the squashed names that are `taken`."""
+    key = squash(name)
+    if key not in taken:
+        return name
+    return f"{name} {next(number for number in count(2) if f'{key}{number}' not in taken)}"
+
+
+def by_any_part(typed: str, names: Collection[str], what: str) -> str:
+    """One of the referee's own names, which often begin alike: The..., University of..."""
+    key = squash(typed)
+    found = [name for name in names if squash(name) == key]
+    found = found or [name for name in names if key and key in squash(name)]
+    if len(found) > 1:
+        raise MusterError(f"'{typed}' is ambiguous: it could be {' or '.join(found)}.", what)
+    return found[0] if found else look_up(typed, {name: name for name in names}, what)
 
 
 def number_in(typed: str | int, low: int, high: int, field: str) -> int:

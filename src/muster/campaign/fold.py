@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from muster.campaign import events as e
+from muster.campaign.growth import at_college
 from muster.campaign.state import Adventure, Campaign, Happening, Member, Use
+from muster.rules.spelling import squash
 
 
 def in_force(entries: Sequence[e.Entry]) -> list[e.Entry]:
@@ -31,6 +33,7 @@ def apply(campaign: Campaign, event: e.Event) -> None:
             campaign.members[event.who] = Member(
                 event.who, event.sheet, event.standing, event.history, bool(event.sheet.world)
             )
+            campaign.names[squash(event.sheet.called)] = event.who
         member = campaign.members[event.who]
         name, npc = member.sheet.called, member.standing.npc
         _apply_personal(campaign, member, event)
@@ -69,6 +72,8 @@ def _apply_personal(campaign: Campaign, member: Member, event: e.Personal) -> No
     match event:
         case e.TaskRolled():
             _count_task(campaign, event)
+        case e.Banked(days=0):
+            member.banked.pop((event.activity, event.skill), None)
         case e.Banked():
             member.banked[event.activity, event.skill] = event.days
         case e.Trained():
@@ -82,8 +87,7 @@ def _apply_personal(campaign: Campaign, member: Member, event: e.Personal) -> No
         case e.Paid():
             member.sheet = replace(member.sheet, cash=event.balance)
         case e.Edited():
-            member.sheet, member.standing = event.sheet, event.standing
-            member.crises = [at for at in member.crises if event.sheet.characteristics[at] == 0]
+            _edit(campaign, member, event)
         case e.MemberChosen():
             _move_skill(campaign, member, event)
         case e.Ask():
@@ -98,17 +102,30 @@ def _apply_personal(campaign: Campaign, member: Member, event: e.Personal) -> No
             member.study = event.skill
         case e.Enrolled():
             member.enrolled = event
+            member.banked.setdefault((at_college(event.college), event.skill), 0)
         case e.LeftCollege():
             member.enrolled = None
         case e.Birthday():
             member.sheet = replace(member.sheet, age=event.age)
             for throw in event.throws:
                 member.sheet = member.sheet.with_characteristic(throw.characteristic, throw.after)
-            member.crises = [throw.characteristic for throw in event.throws if throw.after == 0]
+            member.crises = [
+                throw.characteristic
+                for throw in event.throws
+                if throw.after == 0 and not throw.check.success
+            ]
         case e.CrisisSettled():
             sheet = member.sheet.with_characteristic(event.characteristic, event.value)
             member.sheet = replace(sheet, alive=event.alive)
             member.crises = member.crises[1:] if event.alive else []
+
+
+def _edit(campaign: Campaign, member: Member, event: e.Edited) -> None:
+    sheet = event.sheet
+    campaign.names.pop(squash(member.name), None)
+    campaign.names[squash(sheet.called)] = member.id
+    member.sheet, member.standing = sheet, event.standing
+    member.crises = [at for at in member.crises if sheet.alive and sheet.characteristics[at] == 0]
 
 
 def _count_task(campaign: Campaign, event: e.TaskRolled) -> None:

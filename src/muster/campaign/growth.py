@@ -54,12 +54,11 @@ def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
         running = [(at_college(member.enrolled.college), member.enrolled.skill)]
     needed = {STUDY: STUDY_DAYS, VOYAGE: VOYAGE_DAYS}
     needed |= {at_college(name): college.days for name, college in campaign.colleges.items()}
-    paused = [each for each, days in member.banked.items() if days]
     return [
         Pursuit(
             *each, member.banked.get(each, 0), needed[each[0]], member.active and each in running
         )
-        for each in dict.fromkeys([*running, *chosen, *paused])
+        for each in dict.fromkeys([*running, *chosen, *member.banked])
     ]
 
 

@@ -1,5 +1,7 @@
 """A campaign as it stands: what its events add up to."""
 
+from unicodedata import combining, normalize
+
 from msgspec import Struct, field
 
 from muster.campaign.events import Ask, College, Enrolled, Event, Standing, TaskRolled
@@ -23,7 +25,7 @@ class Member(Struct):
     posts: dict[str, str] = {}
     study: str | None = None
     enrolled: Enrolled | None = None
-    # Days toward a roll, by activity and skill.
+    # Days toward a roll, by activity and skill. A college term is here from when it is paid for.
     banked: dict[tuple[str, str], int] = {}
     # The characteristics that aging has brought to 0, until the referee settles each.
     crises: list[int] = []
@@ -68,6 +70,8 @@ class Campaign(Struct):
     worlds: dict[str, str] = {}
     world_skills: dict[str, Rarity] = {}
     members: dict[str, Member] = {}
+    # Each member's id, by their squashed name.
+    names: dict[str, str] = {}
     colleges: dict[str, College] = {}
     adventure: Adventure | None = None
     adventures: list[str] = []
@@ -92,10 +96,11 @@ class Campaign(Struct):
         if typed in self.members:
             return self.members[typed]
         key, everyone = squash(typed), self.members.values()
-        found = [each for each in everyone if squash(each.name) == key]
+        if key in self.names:
+            return self.members[self.names[key]]
         # A name is tried before rank and title, so that Mar finds Marta and not a Marquis too.
-        found = found or [each for each in everyone if key and key in squash(each.name)]
-        found = found or [each for each in everyone if key and key in squash(each.sheet.full_name)]
+        found = [each for each in everyone if key and key in squash(each.name)]
+        found = found or [each for each in everyone if _fits(typed, each.sheet.full_name)]
         if not found:
             advice = hint(typed, [each.name for each in everyone])
             raise MusterError(f"Nobody in this campaign is called '{typed}'. {advice}", "who")
@@ -110,3 +115,15 @@ class Campaign(Struct):
             why = "has retired" if member.sheet.alive else "is dead"
             raise MusterError(f"{member.name} {why}. Edit the sheet to bring them back.", "who")
         return member
+
+
+def _fits(typed: str, name: str) -> bool:
+    """Whether it is part of the name, accents aside: `Major Lazlo` fits Major Zoë Lazlo."""
+
+    def plain(text: str) -> str:
+        return squash("".join(each for each in normalize("NFKD", text) if not combining(each)))
+
+    words = [plain(word) for word in typed.split()]
+    whole_words = set(map(plain, name.split()))
+    # Scattered words must be whole, or `Guard 2` would be taken for Guard 12.
+    return any(words) and ("".join(words) in plain(name) or whole_words.issuperset(words))

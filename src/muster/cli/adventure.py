@@ -9,9 +9,10 @@ from muster.campaign.state import Campaign
 from muster.cli.options import dice_option, examples, json_option
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, reported
-from muster.rules.dice import parse_totals
+from muster.rules.dice import parse_totals, real_throw
 from muster.rules.errors import MusterError
 from muster.views.party import use_text
+from muster.views.words import counted
 
 
 @click.group(epilog=examples('-c spinward.muster adventure start "The Lost Courier"'))
@@ -88,11 +89,15 @@ def end(
         changes.setdefault(campaign.find_active(name).id, []).extend(_listed(skills))
     if asking:
         # The file is not locked while the referee thinks.
-        changes, many = _ask(campaign), True
-        if any(changes.values()):
-            prompt = "Real dice, a total for each roll (or Enter to let Muster roll)"
-            dice = parse_totals(click.prompt(prompt, "", show_default=False, err=True))
+        try:
+            changes, many = _ask(campaign), True
+            dice = _ask_dice(campaign, changes)
+        except click.Abort:
+            notice("")
+            raise MusterError("The adventure goes on. To end it unasked, add --yes.") from None
     with reported(as_json, dice) as play:
+        if play.campaign.adventure != campaign.adventure:
+            raise MusterError("The adventure has moved on meanwhile. Nothing was changed.")
         adventures.end(play, changes, many)
 
 
@@ -122,6 +127,22 @@ def _ask(campaign: Campaign) -> dict[str, list[str]]:
             ):
                 answers[member.id] = skills
     return answers
+
+
+def _ask_dice(campaign: Campaign, rolls: dict[str, list[str]]) -> list[int]:
+    order = [f"{campaign.members[who].name}'s {skill}" for who in rolls for skill in rolls[who]]
+    while order:
+        prompt = f"Real dice for {', '.join(order)} (a total each, or Enter to let Muster roll)"
+        try:
+            totals = parse_totals(click.prompt(prompt, "", show_default=False, err=True))
+            if len(totals) in (0, len(order)):
+                return [
+                    real_throw(t, 2, roll).total for t, roll in zip(totals, order, strict=False)
+                ]
+            notice(f"Give {counted(len(order), 'total')}, not {len(totals)}.")
+        except MusterError as error:
+            notice(str(error))
+    return []
 
 
 def _listed(typed: str) -> list[str]:

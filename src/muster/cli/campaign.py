@@ -7,6 +7,7 @@ from msgspec import structs
 
 from muster.app.game import DEFAULT_DATE, Game, skills_of
 from muster.app.setting import change_rules, with_options
+from muster.app.typing_in import by_any_part
 from muster.campaign.calendar import format_date
 from muster.chargen.options import HouseRules
 from muster.cli.options import (
@@ -18,8 +19,10 @@ from muster.cli.options import (
     text_of,
 )
 from muster.cli.output import emit, notice, say, write_file
-from muster.cli.playing import game, report, reported, required_path
-from muster.rules.spelling import look_up
+from muster.cli.playing import game, report, reported, required_path, see_it_through
+from muster.rules.errors import MusterError
+from muster.store.database import is_campaign
+from muster.store.log import to_lines
 from muster.views.chronicle import chronicle, line_for, matching, rules_text
 from muster.views.words import counted
 
@@ -66,7 +69,7 @@ def log(
         campaign.chronicle,
         campaign.find(who).id if who else None,
         skills_of(campaign).require(skill, cascades=True) if skill else None,
-        look_up(adventure, {n: n for n in campaign.adventures}, "adventure") if adventure else None,
+        by_any_part(adventure, campaign.adventures, "adventure") if adventure else None,
     )
     told = [happening for happening in found if line_for(happening)]
     report(told[-last:] if last else told, as_json)
@@ -78,6 +81,7 @@ def log(
 @json_option
 def undo(as_json: bool) -> None:
     """Take back the last whole command. Run it again to go further back."""
+    see_it_through()
     entry, happenings = game().undo()
     if as_json:
         emit({"undone": entry.command, "lines": [line.text for line in chronicle(happenings)]})
@@ -88,10 +92,21 @@ def undo(as_json: bool) -> None:
 
 @click.command(epilog=examples("-c spinward.muster export -o spinward.jsonl"))
 @output_options
+@click.option("--rescue", is_flag=True, help="From a damaged file, write all that is still sound.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
-def export(output: Path | None, force: bool) -> None:
+def export(output: Path | None, force: bool, rescue: bool) -> None:
     """Write the whole log, secrets and all, as JSON Lines."""
-    content = b"".join(line + b"\n" for line in game().export())
+    if output and is_campaign(output):
+        raise MusterError(f"{output} is a campaign, and Muster never overwrites one.")
+    if rescue:
+        entries = game().rescue()
+        lines, last = to_lines(entries), entries[-1]
+        notice(
+            f"Rescued {counted(len(entries), 'command')}, to `{last.command}` on {last.at[:10]}."
+        )
+    else:
+        lines = game().export()
+    content = b"".join(line + b"\n" for line in lines)
     if output:
         write_file(output, content, force)
     else:

@@ -4,7 +4,7 @@ The campaign's layers are imported late, since `muster task` must start quickly 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,12 +44,26 @@ def campaign_if_any() -> "Campaign | None":
 @contextmanager
 def playing(dice: Sequence[int] = ()) -> Iterator["Play"]:
     """One command. Whatever it has to say is said afterwards, when it is safely saved."""
-    words = click.get_current_context().command_path.removeprefix("muster ")
-    with game().command(words, dice) as play:
+    context = click.get_current_context()
+    with game().command(context.command_path.removeprefix("muster "), dice) as play:
         yield play
-    for text in play.notices:
-        notice(text)
-    mention_unused(play.dice)
+        see_it_through()
+
+    # Last of all, so that a notice is not scrolled away by the result that it is about.
+    @context.call_on_close
+    def remark() -> None:
+        for text in play.notices:
+            notice(text)
+        mention_unused(play.dice)
+
+
+def see_it_through() -> None:
+    """Ignore Ctrl-C until the command ends, so that what is saved is never reported as aborted."""
+    import signal
+
+    with suppress(ValueError):  # Only the main thread hears Ctrl-C, or may refuse to.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, before))
 
 
 @contextmanager

@@ -116,6 +116,9 @@ def edit(name: str, changes: tuple[str, ...], as_json: bool) -> None:
         raise MusterError(
             f"'{bare[0]}' is not FIELD=VALUE. Put quotes round anything with a space."
         )
+    fields = [change.partition("=")[0] for change in changes]
+    if twice := [field for field in fields if fields.count(field) > 1]:
+        raise MusterError(f"'{twice[0]}' is given twice. Give each field once.")
     _edit(name, dict(change.split("=", 1) for change in changes), as_json)
 
 

@@ -155,6 +155,11 @@ def edit_text(name: str, changes: Iterable[e.Change]) -> str:
     def shown(value: str) -> str:
         return "; ".join(value.splitlines()) or "none"
 
+    match changes := list(changes):
+        case [e.Change("name", _, after)]:
+            return f"{name} is now called {after}."
+        case [e.Change("retired", _, after)]:
+            return f"{name} {'retires from' if after == 'yes' else 'returns to'} play."
     parts = (
         f"{c.field.replace('_', ' ')} from {shown(c.before)} to {shown(c.after)}" for c in changes
     )
@@ -181,6 +186,8 @@ def skills_in(event: e.Event) -> set[str | None]:
             return {event.task.skill, event.task.second}
         case e.Improved():
             return {event.improvement.skill}
+        case e.MemberChosen():
+            return {event.cascade, event.skill}
         case e.PostsSet():
             return set(event.posts.values())
         case e.Edited():

@@ -56,12 +56,17 @@ class Post(Struct, frozen=True):
     remark: str
 
 
+def every_post(campaign: Campaign) -> dict[str, str]:
+    """The standard posts and any of the referee's own that are held, each with its skill."""
+    crew = (member for member in campaign.members.values() if member.active)
+    return standard_posts() | {post: skill for each in crew for post, skill in each.posts.items()}
+
+
 def ships_posts(campaign: Campaign, skills: SkillList) -> list[Post]:
     crew = [member for member in campaign.members.values() if member.active]
-    every_post = standard_posts() | {post: s for each in crew for post, s in each.posts.items()}
     best = {each.skill: each for each in best_at(campaign.party, skills)}
     posts = []
-    for post, skill in every_post.items():
+    for post, skill in every_post(campaign).items():
         holders = [member for member in crew if post in member.posts]
         remarks = ["doubled up"] if len(holders) > 1 else []
         if not holders:
