@@ -102,7 +102,7 @@ def _general(event: e.Event) -> str | None:
             return f"The adventure {event.name} ends."
         case e.VoyageSet():
             name = f" ({event.name})" if event.name else ""
-            return f"A voyage begins{name}." if event.under_way else f"The voyage ends{name}."
+            return f"A voyage{name} begins." if event.under_way else f"The voyage{name} ends."
         case e.College():
             return college_text(event)
         case e.DateReached() if event.days:

@@ -1,0 +1,132 @@
+"""The Imperial calendar, and birthdays, aging and pensions: ruling G10."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("start", "by", "end"),
+    [
+        ("365-1105", "1", "001-1106"),
+        ("001-1105", "364", "365-1105"),
+        ("059-1104", "1460", "059-1108"),
+        ("1105-198", "2", "200-1105"),
+        ("7-1105 IC", "198–1106", "198-1106"),
+    ],
+)
+def test_a_year_has_365_days(campaign_at, start, by, end):
+    referee = campaign_at("game.muster")
+    referee(["new", "--date", start])
+    assert referee.json(["advance", by])[0]["date"] == end
+
+
+@pytest.mark.parametrize("date", ["000-1105", "366-1105", "1105", "12-05-1105", "soon"])
+def test_a_date_that_does_not_exist_starts_no_campaign(campaign_at, date):
+    campaign_at("game.muster").refuses(["new", "--date", date], "not a date")
+
+
+def test_time_only_goes_forward(referee):
+    referee.refuses("advance 0", "from 1 to 36,500")
+    referee.refuses("advance -7", "from 1 to 36,500")
+    referee.refuses("advance 36501", "from 1 to 36,500")
+    referee.refuses("advance 365-1104", "already 001-1105")
+    referee.refuses("advance 1.5", "not a whole number")
+
+
+def test_one_long_advance_is_the_same_as_many_short_ones(referee):
+    referee("study medical --who Lazlo")
+    referee("voyage post pilot --who Dan")
+    referee("voyage start")
+    sevens = ",".join("7" * 10)
+    referee(f"advance 400 --dice {sevens}")
+    at_once = referee("show")
+    referee("undo")
+    for days in (1, 90, 1, 200, 72, 1, 35):
+        referee(f"advance {days} --dice {sevens}")
+    assert referee("show") == at_once
+
+
+def test_a_birthday_is_the_day_of_joining_unless_it_is_set(referee):
+    def ages():
+        return [each["age"] for each in referee.json("show")]
+
+    referee("advance 99")
+    referee("add -", "Cy Orr 777777 Age 18")
+    referee("edit Lazlo birthday=200")
+    referee("advance 200-1105")
+    assert ages() == [30, 46, 23, None, 18]
+    referee("advance 099-1106")
+    assert ages() == [31, 47, 23, None, 18]
+    referee("advance 1")
+    assert ages() == [31, 47, 23, None, 19]
+
+
+def test_pensions_are_paid_on_day_001_to_those_in_play(referee):
+    referee("edit Teller birthday=50")
+    referee("advance 364")
+    assert referee.sheet("Teller")["cash"] == 30_000
+    referee("advance 1")
+    assert referee.sheet("Teller")["cash"] == 38_000
+    referee("retire Teller")
+    referee("advance 365")
+    assert [referee.sheet("Teller")[key] for key in ("cash", "age")] == [38_000, 47]
+
+
+@pytest.mark.parametrize(
+    ("age", "dice", "upp"),
+    [
+        (30, "", "999999"),
+        (34, "8,7,8", "999999"),
+        (34, "7,6,7", "888999"),
+        (36, "", "999999"),
+        (46, "8,6,8", "989999"),
+        (50, "9,8,9", "999999"),
+        (62, "8,7,8", "888999"),
+        (66, "9,9,9,9", "999999"),
+        (70, "8,8,8,8", "777899"),
+    ],
+)
+def test_book_1s_aging_throws_come_every_four_years_from_34(referee, age, dice, upp):
+    referee(f"edit Peterson upp=999999 age={age - 1}")
+    assert referee.run(["advance", "365", "--dice", dice]).stderr == ""
+    assert referee.sheet("Peterson")["upp"] == upp
+
+
+@pytest.fixture
+def stricken(referee):
+    referee("edit Teller upp=161899 age=49 birthday=11")
+    said = referee.run("advance 30 --dice 2,12,2").output
+    assert "it is 011-1105" in said
+    assert "advance 20 days to 031-1105" in said
+    return referee
+
+
+def test_an_aging_crisis_stops_time_and_kills_nobody(stricken):
+    sheet = stricken.sheet("Teller")
+    assert (sheet["upp"], sheet["alive"]) == ("060899", True)
+    assert sheet["crisis"] == "Aging crisis: Str and End at 0"
+    stricken.refuses("advance 1", "Settle Teller's aging crisis")
+    stricken.refuses("crisis --who Dan", "no aging crisis")
+
+
+@pytest.mark.parametrize(
+    ("command", "upp", "alive"),
+    [
+        ("crisis --who Teller --dice 8,8", "161899", True),
+        ("crisis --who Teller --dice 8,7", "160899", False),
+        ("crisis --who Teller --dice 6,6 --medic 2", "161899", True),
+        ("crisis --who Teller --survives", "161899", True),
+        ("crisis --who Teller --dies", "060899", False),
+        ("edit Teller str=3 end=2", "362899", True),
+        ("edit Teller alive=no", "060899", False),
+    ],
+)
+def test_the_referee_settles_a_crisis(stricken, command, upp, alive):
+    stricken(command)
+    sheet = stricken.sheet("Teller")
+    assert (sheet["upp"], sheet["alive"], sheet["crisis"]) == (upp, alive, None)
+    assert stricken.json("advance 20")[0]["date"] == "031-1105"
+
+
+def test_a_save_that_is_made_brings_no_crisis_even_at_0(referee):
+    referee("edit Dan str=0 age=33")
+    assert referee.json("advance 365 --dice 12,12,12")[0]["crisis"] == []

@@ -1,0 +1,225 @@
+"""A campaign written in format 1, which every later version must open.
+
+Never remake the two files in fixtures/. A new format gets new ones beside them.
+"""
+
+import json
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from muster.app import enlistment, seats
+from muster.app.game import Game
+from muster.campaign import events as e
+from muster.campaign.state import Adventure, Campaign, Member, Use
+from muster.chargen.history import Step
+from muster.chargen.options import HouseRules
+from muster.rules.characters import Character
+from muster.rules.dice import Check, Modifier, Throw
+from muster.rules.ratings import Rating
+from muster.rules.tasks import Attempt, Odds, Task
+from muster.store.seats import Attempt as Enlistment
+from muster.store.seats import Seat
+
+FIXTURES = Path(__file__).with_name("fixtures")
+DATABASE, EXPORT = FIXTURES / "format-1.sqlite", FIXTURES / "format-1.jsonl"
+DAN, ZOE, PATRON, ASK = "f3e175a9606f", "72dc8aac8c52", "e86e664ac8e8", "3c85ef060f42"
+RULES = HouseRules("broad", "points", "injury", "choose", "none")
+HARROW = 'format = 1\nname = "Harrow"\ndescription = "Cold."\n\n[skills]\nSledding = "common"\n'
+SAMS_LINK = "_uyue6PaNpl-INvMlv8dbVXyjifW8kXp"
+SAMS_SESSION = "Np4uglv-Ck-UNRVC-0c7JvrwY7flw5w4prXzlEXcfbw"
+
+COMMANDS = [
+    ("new", "founded"),
+    ("rules", "rules"),
+    ("skills", "skill"),
+    ("add", "joined joined"),
+    ("roll", "joined"),
+    ("rename", "edited"),
+    ("edit", "edited"),
+    ("choose", "chosen"),
+    ("adventure start", "adventure-started"),
+    ("task", "task"),
+    ("reveal", "revealed trained"),
+    ("ask", "asked"),
+    ("withdraw", "ask-closed"),
+    ("adventure end", "improved adventure-ended"),
+    ("pay", "paid"),
+    ("undo", ""),
+    ("voyage post", "posts"),
+    ("voyage start", "voyage"),
+    ("study", "study"),
+    ("college define", "college"),
+    ("college enrol", "paid enrolled"),
+    (
+        "advance",
+        "date banked banked banked term-wasted left-college "
+        "date banked banked paid date banked banked birthday date",
+    ),
+    ("crisis", "crisis"),
+    ("college enrol", "paid enrolled"),
+    ("retire", "edited"),
+    ("adventure start", "adventure-started"),
+    ("task", "task"),
+    ("ask", "asked"),
+    ("link", "world"),
+]
+
+
+def thrown(total, target=0):
+    return Check(Throw(total), (), target)
+
+
+PATRONS_CAREER = (
+    *(Step(0, "characteristic", s, thrown(7)) for s in ("Str", "Dex", "End", "Int", "Edu", "Soc")),
+    Step(0, "enlistment", "Other", thrown(8, 3)),
+    Step(0, "skill", "Vacc Suit", None, "0"),
+    Step(1, "survival", "", thrown(8, 5)),
+    Step(1, "table", "Personal Development", thrown(1), "+1 Str"),
+    Step(1, "change", "Str", None, "8"),
+    Step(1, "table", "Personal Development", thrown(1), "+1 Str"),
+    Step(1, "change", "Str", None, "9"),
+    Step(1, "reenlistment", "", thrown(2, 5)),
+    Step(1, "leaving", "", None, "refused"),
+    Step(-1, "table", "Cash", thrown(1), "Cr1,000"),
+    Step(-1, "item", "Cr1,000"),
+)
+MEMBERS = [
+    Member(
+        DAN,
+        Character(
+            "Dan Hotjets",
+            (7, 9, 7, 10, 8, 6),
+            30,
+            cash=20_000,
+            skills={"Pilot": Rating(2, 2), "Rifle": Rating(1)},
+        ),
+        e.Standing(300),
+        (),
+        False,
+        posts={"Pilot": "Pilot"},
+        study="Dancing",
+        banked={("study", "Dancing"): 75, ("voyage", "Pilot"): 75},
+    ),
+    Member(
+        ZOE,
+        Character(
+            "Zoë Lazlo",
+            (1, 6, 6, 8, 9, 9),
+            age=50,
+            service="Army",
+            branch="Support",
+            rank=4,
+            rank_title="Major",
+            noble_title="Dame",
+            terms=7,
+            cash=9_000 - 5_000 + 4_000 - 5_000,
+            pension=4_000,
+            benefits=("Blade", "Low Passage"),
+            skills={"Computer": Rating(2)},
+            world="Harrow",
+            career="Rangers",
+            notes=("Limps",),
+        ),
+        e.Standing(10, referee_notes="A spy"),
+        (),
+        False,
+        enrolled=e.Enrolled(ZOE, "Starlight", "Pilot", 1),
+        banked={("college:Starlight", "Pilot"): 0},
+    ),
+    Member(
+        PATRON,
+        Character(
+            "Patron",
+            (9, 7, 7, 7, 7, 7),
+            age=22,
+            service="Other",
+            rank=0,
+            terms=1,
+            cash=1_000,
+            pension=0,
+            skills={"Vacc Suit": Rating(0)},
+        ),
+        e.Standing(300, npc=True, retired=True),
+        PATRONS_CAREER,
+        False,
+    ),
+]
+TODAY = 1106 * 365 + 9
+SECRET = Odds("Zoë Lazlo", Task(5, "Computer"), (Modifier("Computer-2", 2),), ("Computer",))
+CAMPAIGN = Campaign(
+    name="Rimward",
+    date=TODAY,
+    rules=RULES,
+    rarities={"Dancing": "common"},
+    worlds={"Harrow": HARROW},
+    world_skills={"Sledding": "common"},
+    members={member.id: member for member in MEMBERS},
+    names={"danhotjets": DAN, "zoëlazlo": ZOE, "patron": PATRON},
+    colleges={"Starlight": e.College("Starlight", 5_000, 60, ("Pilot",), False)},
+    adventure=Adventure("Aftermath", TODAY, {ZOE: {"Computer": Use(1)}}),
+    adventures=["The Courier", "Aftermath"],
+    voyage="to Regina",
+    asks={ASK: e.Ask(DAN, ASK, Task(3, "Dancing"))},
+    secrets_rolled=2,
+    secrets={2: e.TaskRolled(ZOE, Attempt(SECRET, Throw(12)), secret=2)},
+    held={2: (ZOE, "Computer")},
+)
+
+
+@pytest.fixture(params=["the file", "its export"])
+def old(request, campaign_at):
+    referee = campaign_at("old.muster")
+    if request.param == "the file":
+        shutil.copyfile(DATABASE, referee.path)
+    else:
+        referee(["import", EXPORT])
+    return referee
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def test_the_fixture_holds_every_type_of_event():
+    entries = json_lines(EXPORT.read_text(encoding="ascii"))[1:]
+    held = [(x["command"], [event["type"] for event in x.get("events", ())]) for x in entries]
+    assert held == [(name, [f"{tag}/1" for tag in tags.split()]) for name, tags in COMMANDS]
+    every_type = {kind.__struct_config__.tag for kind in get_args(e.Event)}
+    assert {tag for _, tags in held for tag in tags} == every_type
+
+
+def test_every_stored_fact_is_read(old):
+    assert json_lines(old("export")) == json_lines(EXPORT.read_text(encoding="ascii"))
+
+
+def test_it_adds_up_to_the_campaign_that_was_played(old):
+    assert msgspec.structs.replace(Game(old.path).read(), chronicle=[]) == CAMPAIGN
+
+
+def test_play_goes_on_from_it(old):
+    assert old.rolls("advance 16 --dice 11") == [("026-1106", "Hotjets", "Pilot-3")]
+    old("reveal")
+    assert old.skills("Lazlo") == {"Computer": "2.0.1"}
+    for _ in range(2 + len(COMMANDS) - len(["new", "pay", "undo"])):
+        old("undo")
+    assert old("log") == "300-1105  The campaign Rimward begins.\n"
+
+
+def test_its_seat_session_and_half_made_character_are_kept(tmp_path):
+    game = Game(shutil.copyfile(DATABASE, tmp_path / "old.muster"))
+    sam = Seat(1, True, False, "Sam", None, "Harrow")
+    assert seats.every_seat(game) == [sam]
+    assert seats.seat_of(game, SAMS_SESSION) == sam
+    assert seats.sign_in(game, SAMS_LINK)[0] == sam
+    with game.reading() as (_, db):
+        [progress] = enlistment.every_attempt(db, sam)
+    faces = [(2, 2), (2, 3), (6, 3), (2, 3), (6, 2), (6, 4), (4, 1), (3,)]
+    throws = [Throw(sum(each), each) for each in faces]
+    assert progress.attempt == Enlistment(1, "db73b31d4e29", RULES, HARROW, throws, [], ["Navy"])
+    # The Navy refuses a 5, and a 3 is the Army's draft number.
+    recruit = progress.recruit.character()
+    assert (recruit.upp, recruit.service, progress.topic) == ("45958A", "Army", "branch")

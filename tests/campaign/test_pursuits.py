@@ -1,0 +1,164 @@
+"""Study, ship's posts, colleges and the referee's whim: ruling G5."""
+
+import pytest
+
+
+def test_study_gives_a_roll_every_182_days_until_it_is_stopped(referee):
+    referee("study navigation --who Dan")
+    assert referee.rolls("advance 181") == []
+    assert "Home study of Navigation: 181 of 182 days, due 183-1105" in referee("show Dan")
+    assert referee.rolls("advance 183 --dice 9,9") == [
+        ("183-1105", "Hotjets", "Navigation-1.0.1"),
+        ("365-1105", "Hotjets", "Navigation-1.1"),
+    ]
+    referee("study --stop --who Dan")
+    assert referee.rolls("advance 200") == []
+
+
+def test_study_has_one_subject_at_a_time_and_a_break_loses_no_days(referee):
+    referee("study navigation --who Dan")
+    referee("advance 100")
+    referee("study medical --who Dan")
+    referee("advance 100")
+    referee("study navigation --who Dan")
+    assert referee.rolls("advance 82 --dice 10") == [("283-1105", "Hotjets", "Navigation-1.1")]
+    assert "Home study of Medical: 100 of 182 days, paused" in referee("show Dan")
+
+
+def test_posts_count_only_under_way_and_add_up_over_voyages(referee):
+    referee("voyage post pilot navigator --who Dan")
+    referee("study pilot --who Dan")
+    for _ in range(2):
+        referee("advance 10")
+        referee("voyage start")
+        referee("advance 45")
+        referee("voyage end")
+    assert referee.days("Dan") == {
+        "Home study of Pilot": 110,
+        "Pilot at a ship's post": 90,
+        "Navigation at a ship's post": 90,
+    }
+    referee("voyage start")
+    assert referee.rolls("advance 1 --dice 9,9") == [
+        ("112-1105", "Hotjets", "Pilot-2.2"),
+        ("112-1105", "Hotjets", "Navigation-1.0.1"),
+    ]
+
+
+def test_two_posts_with_one_skill_count_a_day_once(referee):
+    referee("voyage post pilot Helm=pilot --who Dan")
+    referee("voyage post helm --who Lazlo")
+    referee("voyage start")
+    referee("advance 50")
+    assert referee.days("Dan") == referee.days("Lazlo") == {"Pilot at a ship's post": 50}
+
+
+def test_the_party_view_names_the_best_and_the_empty_and_doubled_posts(referee):
+    referee("voyage post pilot steward --who Dan")
+    referee("voyage post pilot --who Teller")
+    referee("edit Teller Navigation=1")
+    [party] = referee.json("party")
+    assert {"skill": "Navigation", "level": 1, "names": ["Dan Hotjets", "Teller"]} in party["best"]
+    remarks = {post["name"]: post["remark"] for post in party["posts"]}
+    assert remarks["Pilot"] == "doubled up; Dan Hotjets doubles as Steward; Teller is untrained"
+    assert remarks["Engineer"] == "empty; Zoë Lazlo has Engineering-1"
+    assert remarks["Medic"] == "empty; nobody has Medical"
+
+
+@pytest.fixture
+def college(referee):
+    referee("college define 'Port Academy' --tuition Cr8,000 --subjects 'pilot, nav'")
+    return referee
+
+
+def test_a_term_is_paid_first_lasts_91_days_and_pauses_all_else(college):
+    college("study medical --who Dan")
+    college("voyage post pilot --who Dan")
+    college("voyage start")
+    college("college enrol academy navigation --who Dan")
+    assert college.sheet("Dan")["cash"] == 12_000
+    assert college.rolls("advance 100 --dice 10") == [("092-1105", "Hotjets", "Navigation-1.1")]
+    assert college.days("Dan") == {"Home study of Medical": 9, "Pilot at a ship's post": 9}
+
+
+def test_a_sham_takes_the_money_and_the_time_and_gives_nothing(college):
+    college("college define Starlight --tuition 9000 --days 60 --subjects pilot --sham")
+    college("study medical --who Dan")
+    college("college enrol Starlight pilot --who Dan")
+    said = college("advance 61")
+    assert "061-1105  Dan Hotjets's term of Pilot at Starlight brings nothing." in said
+    assert "sham" not in said
+    assert college.skills("Dan") == {"Pilot": "2.1.2", "Navigation": "1"}
+    assert (college.sheet("Dan")["cash"], college.days("Dan")) == (
+        11_000,
+        {"Home study of Medical": 1},
+    )
+    assert [each["teaches"] for each in college.json("college list")] == [True, False]
+
+
+def test_a_student_stays_for_as_many_terms_as_the_cash_lasts(college):
+    college("college enrol Port pilot --who Dan --terms 4")
+    said = college("advance 364 --dice 2,2")
+    assert "183-1105  Dan Hotjets leaves Port Academy, unable to pay" in said
+    assert (college.sheet("Dan")["cash"], college.skills("Dan")["Pilot"]) == (4_000, "2.1.4")
+
+
+@pytest.mark.parametrize("days", [0, 30])
+def test_a_term_that_is_broken_off_is_paid_for_once(college, days):
+    college("college enrol Port pilot --who Dan")
+    if days:
+        college(f"advance {days}")
+    college("college leave --who Dan")
+    college("advance 100")
+    assert college.days("Dan") == {"Pilot at Port Academy": days}
+    college("college enrol Port pilot --who Dan")
+    assert college.rolls(f"advance {91 - days} --dice 9") == [("192-1105", "Hotjets", "Pilot-2.2")]
+    assert college.sheet("Dan")["cash"] == 12_000
+    college("college enrol Port pilot --who Dan")
+    assert college.sheet("Dan")["cash"] == 4_000
+
+
+def test_changing_a_college_changes_it_for_those_who_are_there(college):
+    college("college enrol Port pilot --who Dan --terms 2")
+    college("advance 50")
+    college("college define 'port academy' --tuition 10 --days 30 --subjects nav")
+    assert college.rolls("advance 100 --dice 9") == [("052-1105", "Hotjets", "Pilot-2.2")]
+    assert college.sheet("Dan")["cash"] == 12_000
+
+
+def test_the_referee_gives_a_roll_or_training_points_at_will(referee):
+    referee("award tactics --who Teller --training 3 --note 'a fine plan'")
+    assert referee.rolls("award tactics --who Teller --dice 6") == [
+        ("001-1105", "Teller", "Tactics-1")
+    ]
+
+
+def test_what_cannot_be_done_is_refused(college):
+    college("college enrol Port pilot --who Teller")
+    for command, message in {
+        "college enrol Port pilot --who Lazlo": "Too little cash to pay Cr8,000",
+        "college enrol Port medical --who Dan": "does not offer Medical",
+        "college enrol Regina pilot --who Dan": "no college called",
+        "college enrol Port nav --who Teller": "already at Port Academy",
+        "college leave --who Dan": "not at college",
+        "college define X --tuition -5 --subjects pilot": "Tuition must be",
+        "college define X --tuition 5 --subjects pilot --days 0": "Days must be",
+        "college define X --tuition 5 --subjects ,": "at least one subject",
+        "study gun combat --who Dan": "cascade",
+        "study pilto --who Dan": "Did you mean Pilot",
+        "study --who Dan": "either",
+        "voyage post cook --who Dan": "no post called",
+        "voyage end": "No voyage",
+        "award pilot --who Dan --training 0": "Training must be",
+        "award pilot --who Dan --dice 3,4": "--dice 7",
+    }.items():
+        college.refuses(command, message)
+
+
+@pytest.mark.parametrize(
+    "command", ["study --stop --who Dan", "voyage post none --who Dan", "rules --survival death"]
+)
+def test_a_command_that_changes_nothing_says_so_and_leaves_nothing_to_undo(referee, command):
+    result = referee.run(command)
+    assert (result.exit_code, result.stdout, bool(result.stderr)) == (0, "", True)
+    assert referee.json("undo")[0]["undone"] == "add"

@@ -1,0 +1,160 @@
+"""Undo, export and import, and a Game that stays open while others write."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from muster.app import roster, tasks, time
+from muster.app.game import Game
+from muster.campaign.events import CrisisSettled
+from muster.rules.errors import MusterError
+from muster.rules.tasks import Task
+
+COMMANDS = [
+    "task 7 --who {who} --skill {skill} --dice {die}",
+    "task 7 --who {who} --skill {skill} --secret --momentous --dice 12",
+    "reveal",
+    "improve {skill} --who {who} --dice {die}",
+    "award {skill} --who {who} --training 2",
+    "adventure start",
+    "adventure end --dice {dice}",
+    "study {skill} --who {who}",
+    "study --stop --who {who}",
+    "voyage post pilot Watch={skill} --who {who}",
+    "voyage start",
+    "voyage end",
+    "college define Port --tuition 900 --days {die}0 --subjects pilot,rifle --sham",
+    "college enrol Port {skill} --who {who} --terms 2",
+    "college leave --who {who}",
+    "advance {die} --dice {dice}",
+    "advance 400 --dice {dice}",
+    "crisis --who Teller --dice {dice}",
+    "pay -{die}00 --who {who}",
+    "edit {who} age=33 {skill}=",
+    "rename {who} '{who} the {die}th'",
+    "retire {who}",
+    "retire {who} --back",
+    "choose gun rifle --who Teller",
+    "skills {skill} --rarity common",
+    "rules --skills levels",
+    "add orr.txt --npc",
+]
+
+
+def test_undo_takes_back_whole_commands_one_after_another(referee):
+    referee("pay 500 --who Dan")
+    referee("task 7 --who Dan --skill pilot --dice 12")
+    referee("show")
+    said = referee("undo")
+    assert said.startswith("Undid `task`.")
+    assert "Pilot-2.1.3" in said
+    assert (referee.skills("Dan")["Pilot"], referee.sheet("Dan")["cash"]) == ("2.1.2", 20_500)
+    referee("advance 7")
+    assert [referee.json("undo")[0]["undone"] for _ in range(3)] == ["advance", "pay", "add"]
+    assert referee("log") == "001-1105  The campaign game begins.\n"
+    referee.refuses("undo", "nothing to undo")
+    assert '"amount":500' in referee("export")
+
+
+def test_any_play_can_be_undone_exported_and_followed(referee, campaign_at):
+    Path("orr.txt").write_text("Cy Orr 777777 Age 33 Pilot-1")
+    referee("edit Teller upp=116899 age=49")
+    referee("college define Port --tuition 900 --subjects pilot,rifle")
+    start, shown, copy = referee.path.read_bytes(), referee("show"), campaign_at("copy.muster")
+    who = st.sampled_from(["Dan", "Teller", "Lazlo"])
+
+    def now():
+        return Game(referee.path).read()
+
+    class Table(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            referee.path.write_bytes(start)
+            copy.path.unlink(missing_ok=True)
+            self.server = Game(referee.path)
+            self.states = [now()]
+
+        def played(self, succeeded):
+            if (state := now()) != self.states[-1]:
+                assert succeeded
+                self.states.append(state)
+
+        @rule(
+            commands=st.lists(st.sampled_from(COMMANDS), min_size=1, max_size=5),
+            who=who,
+            skill=st.sampled_from(["pilot", "rifle"]),
+            die=st.sampled_from([2, 9, 12]),
+        )
+        def at_the_terminal(self, commands, **blanks):
+            for command in commands:
+                line = command.format(dice=f"{blanks['die']}," * 60, **blanks)
+                self.played(referee.run(shlex.split(line)).exit_code == 0)
+
+        @rule(who=who, amount=st.sampled_from([5, -(10**9)]))
+        def through_the_open_game(self, who, amount):
+            try:
+                with self.server.command("several", [12] * 60) as play:
+                    tasks.roll(play, play.campaign.find(who), Task(7, "Pilot"))
+                    time.advance(play, "100")
+                    roster.pay(play, play.campaign.find(who), amount)
+            except MusterError:
+                self.played(False)
+            else:
+                self.played(True)
+
+        @rule(at_the_terminal=st.booleans())
+        def undo(self, at_the_terminal):
+            if len(self.states) > 1:
+                referee("undo") if at_the_terminal else self.server.undo()
+                self.states.pop()
+                assert now() == self.states[-1]
+
+        @invariant()
+        def the_open_game_agrees_with_a_fresh_one(self):
+            assert self.server.read() == self.states[-1]
+
+        def teardown(self):
+            export = referee("export")
+            copy("import -", export)
+            assert copy("export") == export
+            assert Game(copy.path).read() == self.states[-1]
+            assert copy("log") == referee("log")
+            for _ in self.states[1:]:
+                copy("undo")
+            assert Game(copy.path).read() == self.states[0]
+            assert copy("show") == shown
+
+    run_state_machine_as_test(Table, settings=settings(max_examples=25, stateful_step_count=20))
+
+
+def test_an_open_game_follows_a_copy_that_is_put_in_its_place(referee):
+    game, backup = Game(referee.path), referee.path.read_bytes()
+    referee("pay 1 --who Dan")
+    referee("advance 1")
+    assert game.read().find("Dan").sheet.cash == 20_001
+    referee.path.write_bytes(backup)
+    referee("pay 2 --who Dan")
+    referee("advance 1")
+    assert game.read().find("Dan").sheet.cash == 20_002
+    referee.path.write_bytes(backup)
+    assert game.read().find("Dan").sheet.cash == 20_000
+
+
+def test_an_open_game_forgets_an_event_that_could_not_be_saved(referee):
+    game = Game(referee.path)
+    with pytest.raises(TypeError), game.command("crisis") as play:
+        play.record(CrisisSettled(play.campaign.find("Dan").id, 0, object(), False))
+    assert game.read() == Game(referee.path).read()
+
+
+def test_a_second_tap_on_undo_takes_back_nothing_more(referee):
+    game = Game(referee.path)
+    referee("pay 1 --who Dan")
+    game.undo(expected=3)
+    with pytest.raises(MusterError, match="moved on"):
+        game.undo(expected=3)
+    assert referee.sheet("Dan")["cash"] == 20_000
