@@ -107,13 +107,16 @@ class Reach:
             self.rolled.update(_rows(table, facts))
         for table in training.education.values():
             self.rolled.update(_rows(table, facts))
+        elsewhere = [each.enlisted.service for each in self.career.branches.values()]
         for school in training.special if self.blank.rules.tables == "broad" else ():
             self.schooled.update(school.offers)
+            if self.blank.rules.school_extras == "level0":
+                self.familiar.update(skill for entry in school.offers for skill in entry.skills)
             tables = {
                 None: [],
                 "education": list(training.education.values()),
                 "officer_advanced": [self.branch.officers.advanced],
-                "another branch": [each.enlisted.service for each in self.career.branches.values()],
+                "another branch": [training.service, *elsewhere],
             }
             for table in tables[school.roll]:
                 self.schooled.update(_rows(table, facts))

@@ -12,7 +12,7 @@ from muster.analysis.wishes import Wishes, parse_wishes
 from muster.chargen.careers import RANK, TABLES, CareerBook
 from muster.chargen.history import Step
 from muster.chargen.options import HouseRules
-from muster.chargen.procedure import TERM_YEARS, Procedure
+from muster.chargen.procedure import TERM_YEARS, VOLUNTARY_TERMS, Procedure
 from muster.chargen.recruit import STARTING_AGE, Recruit
 from muster.rules.characters import Character
 from muster.rules.dice import Dice, RandomDice
@@ -21,6 +21,8 @@ from muster.rules.spelling import look_up
 
 DEFAULT_BUDGET = 500_000
 MAX_TERMS = 30
+# Each term past the seventh takes a 12, and one more than this would take 78 billion tries.
+LONGEST_CAREER = VOLUNTARY_TERMS + 6
 # How many careers pass between reports of progress.
 REPORT_EVERY = 1000
 
@@ -76,7 +78,7 @@ class Search:
         self._services = {plan.service} if plan.service else set(book.careers)
         self.player = AutomaticPlayer(generator, plan)
         if wishes != Wishes() and plan.terms != 0:
-            prospects = _prospects(Recruit(book, rules, False), plan, wishes)
+            prospects = _prospects(Recruit(book, rules, False), plan, wishes, order.include_dead)
             self._services = {reach.career.service for reach in prospects}
             self.player = SeekingPlayer(generator, plan, wishes, prospects)
         elif plan.terms == 0:
@@ -90,6 +92,12 @@ class Search:
         return self._rolled(recruit)
 
     def next(self, keep_history: bool = True) -> Rolled:
+        if (self._plan.terms or 0) > LONGEST_CAREER and not self.order.include_dead:
+            raise NobodyFits(
+                f"Each term after the first {VOLUNTARY_TERMS} takes a 12 on re-enlistment, so no "
+                f"budget would find a career of more than {LONGEST_CAREER}.",
+                "terms",
+            )
         for recruit in self._tries(keep_history):
             if self._fits(recruit):
                 return self._rolled(recruit)
@@ -150,32 +158,45 @@ def _check_youth(wishes: Wishes) -> None:
         raise NobodyFits(f"Someone who has served no terms is {STARTING_AGE}.", "want")
 
 
-def _prospects(blank: Recruit, plan: Plan, wishes: Wishes) -> list[Reach]:
-    """The branches in which the wishes might come true."""
-    spans = [plan.terms] if plan.terms else list(range(1, MAX_TERMS + 1))
-    extra_years = (0, TERM_YEARS // 2) if blank.rules.survival == "injury" else (0,)
+def _most_terms(plan: Plan, wishes: Wishes, injury: bool, include_dead: bool) -> int:
+    """In the longest career that could end at an age that is wished for."""
+    # A term that is cut short adds two years, and is not counted (ruling C2).
+    extra_years = (0, TERM_YEARS // 2) if injury or include_dead else (0,)
     spans = [
         terms
-        for terms in spans
+        for terms in range(max(LONGEST_CAREER, plan.terms or 0) + 1)
         for extra in extra_years
-        if wishes.youngest <= STARTING_AGE + TERM_YEARS * terms + extra <= wishes.oldest
+        if (terms or extra)
+        and (include_dead or plan.terms in (None, terms))
+        and wishes.youngest <= STARTING_AGE + TERM_YEARS * terms + extra <= wishes.oldest
     ]
     if not spans:
+        career = "career" if plan.terms is None else "career of that many terms"
         raise NobodyFits(
-            f"No career ends at that age: one starts at {STARTING_AGE}, and each term takes "
-            f"{TERM_YEARS} years.",
+            f"No {career} ends at that age: one starts at {STARTING_AGE} (--terms 0), and each "
+            f"term takes {TERM_YEARS} years.",
             "want",
         )
+    return max(*spans, 1)
+
+
+def _prospects(blank: Recruit, plan: Plan, wishes: Wishes, include_dead: bool) -> list[Reach]:
+    """The branches in which the wishes might come true."""
+    terms = _most_terms(plan, wishes, blank.rules.survival == "injury", include_dead)
     prospects = []
-    obstacles: dict[str, dict[str, None]] = {}
+    obstacles: dict[str, list[str]] = {}
     for career in blank.book.careers.values():
+        barred: dict[str, list[str]] = {}
         for branch in career.branches.values():
             if plan.service in (None, career.service) and plan.branch in (None, branch.name):
-                reach = Reach(blank, career, branch, max(spans))
+                reach = Reach(blank, career, branch, terms)
                 if obstacle := reach.obstacle(wishes):
-                    obstacles.setdefault(obstacle, {})[career.name] = None
+                    barred.setdefault(obstacle, []).append(branch.name or "")
                 else:
                     prospects.append(reach)
+        for obstacle, names in barred.items():
+            which = "" if len(names) == len(career.branches) else f" in {' or '.join(names)}"
+            obstacles.setdefault(obstacle, []).append(career.name + which)
     if not prospects:
         reasons = "; ".join(f"{why} ({', '.join(where)})" for why, where in obstacles.items())
         raise NobodyFits(f"These tables cannot meet that wish: {reasons}.", "want")

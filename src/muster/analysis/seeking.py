@@ -33,7 +33,9 @@ class SeekingPlayer(AutomaticPlayer):
         if topic == "service" and self._appeal:
             best = [max(self._appeal.get(name, {None: 0}).values()) for name in options]
             return options[self._draw(best)]
-        if not recruit.career or (topic == "table" and plan.favour in options):
+        if not recruit.career or topic in ("commission", "promotion"):
+            return None
+        if topic == "table" and plan.favour in options:
             return None
         if topic == "branch":
             appeal = self._appeal.get(recruit.career.service)
@@ -48,8 +50,9 @@ class SeekingPlayer(AutomaticPlayer):
         if not unmet:
             return None
         worth = [_worth(topic, option, recruit, unmet) for option in options]
-        best_options = [option for option, w in zip(options, worth, strict=True) if w == max(worth)]
-        return self.any_of(best_options) if any(worth) else None
+        if not (most := max(worth)):
+            return None
+        return self.any_of([each for each, w in zip(options, worth, strict=True) if w == most])
 
 
 def _appeal(reach: Reach, wishes: Wishes) -> float:

@@ -83,6 +83,8 @@ def _wish(text: str, skills: SkillList) -> Wish:
             "Age 30+ or Age 26-34, with commas between them.",
             "want",
         )
+    if name in ("term", "terms"):
+        raise MusterError("Terms are not a wish. Give them by themselves (--terms).", "want")
     least = int(match[2] or 1)
     if name in _FACTS:
         return Wish(f"{FACTS[_FACTS[name]]} {least}+", least, fact=_FACTS[name])
