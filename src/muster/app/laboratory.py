@@ -10,7 +10,7 @@ from muster.analysis.survey import Survey, survey
 from muster.app.rolling import career_book
 from muster.app.setting import with_options
 from muster.chargen.careers import CareerBook
-from muster.chargen.options import HouseRules
+from muster.chargen.options import OPTIONS, HouseRules
 from muster.packs.careers.book import standard_careers
 from muster.rules.errors import MusterError
 
@@ -30,29 +30,34 @@ def rule_trials(
     rules: HouseRules, world_text: str | None, order: Order, versus: Iterable[str]
 ) -> Mapping[str, Trial]:
     """One survey, and another beside it if `versus` changes any options, like `tables=book1`."""
-    book = career_book(rules, world_text)
-    service = make_plan(book, order).service
-    if not service:
-        raise MusterError("Name the service to survey, like --service army.", "service")
-    name, order = book.careers[service].name, structs.replace(order, service=service)
-    changes = {
-        option: value or "?" for option, _, value in (v.lower().partition("=") for v in versus)
-    }
-    if not changes:
-        return {name: Trial(book, rules, order)}
+    changes = dict(map(_option_and_value, versus))
     other = with_options(rules, changes)
-    changed = [o for o in rules.__struct_fields__ if getattr(rules, o) != getattr(other, o)]
-    if not changed:
+    changed = [option for option in OPTIONS if getattr(rules, option) != getattr(other, option)]
+    if changes and not changed:
         raise MusterError("--versus names the rules that are already in force.")
+    books = {each: career_book(each, world_text) for each in (rules, other)}
+    plan = make_plan(books[other if other.tables == "broad" else rules], order)
+    if not plan.service:
+        raise MusterError("Name the service to survey, like --service army.", "service")
     trials = {}
-    for each in (rules, other):
-        heading = ", ".join([name, *(getattr(each, option) for option in changed)])
-        # Book 1 has no branches, so its side of the comparison is the whole service.
-        branch = order.branch if each.tables == "broad" or "tables" not in changed else None
+    for each, book in books.items():
+        career = book.careers[plan.service]
+        # Where Book 1 has no branches, its side of the comparison is the whole service.
+        branch = plan.branch if plan.branch in career.branches else None
+        heading = ", ".join(
+            filter(None, [career.name, branch, *(getattr(each, o) for o in changed)])
+        )
         trials[heading] = Trial(
-            career_book(each, world_text), each, structs.replace(order, branch=branch)
+            book, each, structs.replace(order, service=plan.service, branch=branch)
         )
     return trials
+
+
+def _option_and_value(typed: str) -> tuple[str, str]:
+    """`tables=book1`, or just `book1`, since no two options share a value."""
+    option, _, value = typed.lower().rpartition("=")
+    owners = (name for name, values in OPTIONS.items() if value in values)
+    return option or next(owners, value), value or "?"
 
 
 def world_trials(book: CareerBook, rules: HouseRules, order: Order) -> list[Mapping[str, Trial]]:

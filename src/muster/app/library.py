@@ -27,7 +27,7 @@ def odds(
     skill: str | None = None,
     second: str | None = None,
     stat: str | None = None,
-    dms: Iterable[int | str] = (),
+    dms: int | str | Iterable[int | str] = (),
     rarity: str | None = None,
 ) -> Odds:
     """A character's DMs and exact chance. Names are spelt as on the command line."""
@@ -35,6 +35,7 @@ def odds(
         who if isinstance(who, Character) else typed.read_character(who, standard_skills())[0]
     )
     skills = standard_skills().including(character.skills)
+    dms = [dms] if isinstance(dms, int | str) else dms
     return tasks.assess(
         tasks.parse_task(skills, difficulty, skill, second, stat, dms, rarity), character, skills
     )
@@ -76,14 +77,16 @@ def roll(
     world: str | None = None,
     rules: HouseRules | None = None,
     seed: int | None = None,
+    budget: int | None = None,
 ) -> Character:
     """A living character, as `muster roll` makes one. `world` is a file or a shipped world."""
     # Imported here because every command loads this module, and few of them roll a career.
-    from muster.analysis.search import Order, Search
+    from muster.analysis.search import DEFAULT_BUDGET, Order, Search
     from muster.app.rolling import career_book
+    from muster.app.setting import with_options
     from muster.packs.worlds import world_text
 
-    rules = rules or HouseRules()
+    rules = with_options(rules or HouseRules(), {})  # Making one does not check its values.
     book = career_book(rules, world_text(world) if world else None, world or "")
-    order = Order(service, branch, terms, want=want)
+    order = Order(service, branch, terms, want=want, budget=budget or DEFAULT_BUDGET)
     return Search(book, rules, order, Random(seed)).next(keep_history=False).character

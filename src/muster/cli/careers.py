@@ -13,12 +13,18 @@ from muster.app.rolling import career_book
 from muster.app.setting import find_world, with_options
 from muster.chargen.careers import TABLES, CareerBook
 from muster.chargen.options import HouseRules
-from muster.cli.options import json_option, options, rule_options
+from muster.cli.options import completing, completing_files, json_option, options, rule_options
+from muster.cli.output import width
 from muster.cli.playing import campaign_if_any
+from muster.packs.careers.book import standard_careers
+
+Progress = Callable[[int], None]
 
 career_options = options(
     click.option(
-        "--service", help="Navy, Marines, Army, Scouts, Merchants, Other, or a world's own."
+        "--service",
+        shell_complete=completing(lambda: standard_careers().careers),
+        help="Navy, Marines, Army, Scouts, Merchants, Other, or a world's own.",
     ),
     click.option("--terms", type=click.IntRange(0, MAX_TERMS), help="How many terms to serve."),
     click.option(
@@ -39,7 +45,12 @@ branch_options = options(
         help="Take this table whenever it is open.",
     ),
 )
-world_option = click.option("--world", metavar="FILE", help="A world file, or a world's name.")
+world_option = click.option(
+    "--world",
+    metavar="FILE",
+    shell_complete=completing_files,
+    help="A world file, or a world's name.",
+)
 budget_option = click.option(
     "--budget",
     type=click.IntRange(1, 10**9),
@@ -64,22 +75,20 @@ def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> Settin
 
 
 @contextmanager
-def progress_line(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar that leaves no trace, and is drawn only for someone who is watching."""
+def progress_line(label: str, total: int) -> Iterator[Progress]:
+    """A progress bar that is drawn only for someone who is watching. Drawing 0 rubs it out."""
     drawn = 0
-
-    def clear() -> None:
-        if drawn:
-            click.echo(f"\r{' ' * drawn}\r", nl=False, err=True)
 
     def draw(done: int) -> None:
         nonlocal drawn
-        if sys.stderr.isatty():
-            line = f"{label} [{'#' * (15 * done // total):-<15}] {done:,}"
-            drawn = max(drawn, len(line))
-            click.echo(f"{line}\r", nl=False, err=True)
+        if (done or drawn) and sys.stderr.isatty():
+            line = f"{label} [{'#' * (15 * done // total):-<15}] {done:,}" if done else ""
+            # A line that wrapped could not be drawn over.
+            line = line[: width() - 1]
+            click.echo(f"{line:{drawn}}\r", nl=False, err=True)
+            drawn = len(line)
 
     try:
         yield draw
     finally:
-        clear()
+        draw(0)

@@ -1,19 +1,28 @@
 """Making a character at the keyboard. Questions go to standard error, and the sheet to output."""
 
 import sys
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
 
 import click
 
+from muster.app.typing_in import a_name
+from muster.chargen.history import MUSTERING_OUT
 from muster.chargen.player import Topic
 from muster.chargen.recruit import Recruit
-from muster.cli.output import notice
+from muster.cli.output import notice, width
 from muster.rules.dice import RandomDice, Throw, real_throw
 from muster.rules.errors import MusterError
 from muster.rules.spelling import look_up, whole_number
 from muster.views.history import as_lines
 from muster.views.player import CareerSoFar, career_as_told, career_so_far
-from muster.views.statline import skill_list
+from muster.views.questions import Choice
+from muster.views.statline import credits, skill_list
+from muster.views.words import counted
+
+T = TypeVar("T")
 
 
 class AskingPlayer:
@@ -24,6 +33,7 @@ class AskingPlayer:
         self._settled = settled
         self._terms = terms
         self._told = 0
+        self._heading = ""
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
         if topic == "reenlist" and self._terms is not None:
@@ -35,14 +45,21 @@ class AskingPlayer:
         so_far = career_so_far(recruit, topic, options, self._secret)
         self.tell(recruit)
         sheet = so_far.sheet
-        notice(f"\n{sheet.upp}  Age {sheet.age}  {skill_list(sheet.skills)}".rstrip())
+        standing = [sheet.upp, f"Age {sheet.age}", skill_list(sheet.skills)]
+        if recruit.stage == MUSTERING_OUT:
+            standing.append(credits(recruit.cash))
+        if topic in ("table", "muster"):
+            standing.append(f"({counted(recruit.rolls_left, 'roll')} left)")
+        notice("\n" + "  ".join(filter(None, standing)))
         return _ask(so_far)
 
     def tell(self, recruit: Recruit) -> None:
         """Whatever has happened since the last question."""
         steps = recruit.history or []
-        for line in as_lines(career_as_told(steps[self._told :], self._secret)):
-            notice(line)
+        for chapter in career_as_told(steps[self._told :], self._secret):
+            heading, *lines = as_lines([chapter])
+            notice("\n".join(lines if heading == self._heading else [heading, *lines]))
+            self._heading = heading
         self._told = len(steps)
 
 
@@ -54,21 +71,50 @@ def _ask(so_far: CareerSoFar) -> str:
         import questionary  # Slow to import, and useless without a terminal.
 
         menu = [
-            questionary.Choice(choice.label, choice.value, description=detail or None)
+            questionary.Choice(choice.label, choice.value, description=_folded(detail) or None)
             for choice, detail in zip(choices, details, strict=True)
         ]
         return str(questionary.select(prompt, menu, qmark="").unsafe_ask())
     notice(prompt)
     for number, (choice, detail) in enumerate(zip(choices, details, strict=True), 1):
         notice(f"  {number}. {choice.label}{f': {detail}' if detail else ''}")
+    return _answer("Choice [1]", lambda typed: _chosen(typed or "1", choices))
+
+
+def _chosen(typed: str, choices: Sequence[Choice]) -> str:
     known = {
         name: choice.value
         for number, choice in enumerate(choices, 1)
         for name in (choice.label, choice.value, str(number))
     }
+    try:
+        return look_up(typed, known, "choice")
+    except MusterError:
+        raise MusterError("Give one of those numbers, or enough of a name to tell it.") from None
+
+
+def _folded(description: str) -> str:
+    """The menu cuts off a long line, and the odds come at the end of it."""
+    label = "  Description: "
+    lines = textwrap.wrap(label + description, max(width() - 1, 20), subsequent_indent="  ")
+    return "\n".join(lines)[len(label) :]
+
+
+def ask_name(suggestion: str) -> str:
+    return _answer(f"\nName [{suggestion}]", lambda typed: a_name(typed or suggestion))
+
+
+def _answer(prompt: str, understand: Callable[[str], T]) -> T:
+    """Asks again after a mistake, so that a slip of the finger never costs a whole career."""
     while True:
+        click.echo(f"{prompt}: ", nl=False, err=True)
+        line = sys.stdin.readline()
+        if not line or not sys.stdin.isatty():
+            notice(line.strip())  # A terminal would have shown it.
+        if not line:
+            raise MusterError("The answers ran out before the character was finished.")
         try:
-            return look_up(click.prompt("Choice", default="1", err=True), known, "choice")
+            return understand(line.strip())
         except MusterError as error:
             notice(str(error))
 
@@ -76,12 +122,13 @@ def _ask(so_far: CareerSoFar) -> str:
 class AskedDice(RandomDice):
     """Asks for the total of each throw. An empty answer lets Muster throw it."""
 
+    def __init__(self, generator: Random) -> None:
+        super().__init__(generator)
+        self.before_asking: Callable[[], None] = lambda: None
+
     def throw(self, count: int, purpose: str) -> Throw:
-        while True:
-            typed = click.prompt(f"{count}D for {purpose}", "", show_default=False, err=True)
-            if not typed.strip():
-                return super().throw(count, purpose)
-            try:
-                return real_throw(whole_number(typed, "dice"), count, purpose)
-            except MusterError as error:
-                notice(str(error))
+        def understand(typed: str) -> Throw | None:
+            return real_throw(whole_number(typed, "dice"), count, purpose) if typed else None
+
+        self.before_asking()
+        return _answer(f"{count}D for {purpose}", understand) or super().throw(count, purpose)

@@ -5,10 +5,11 @@ import os
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
+from muster.cli.output import notice
 from muster.rules.errors import MusterError
 from muster.rules.spelling import nearest
 
@@ -27,6 +28,7 @@ SECTIONS = {
         "read": "read",
         "sheet": "paper",
         "card": "paper",
+        "handout": "paper",
         "survey": "survey",
         "world": "world",
     },
@@ -61,6 +63,11 @@ SECTIONS = {
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
 
+class Refusal(click.ClickException):
+    def show(self, file: IO[Any] | None = None) -> None:
+        notice(f"Error: {self.message}")
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
@@ -83,13 +90,11 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except MusterError as error:
-            raise click.ClickException(str(error)) from error
+            raise Refusal(str(error)) from error
         except BrokenPipeError:
             raise  # click ends quietly, as `muster roll -n 1000 | head` needs.
         except OSError as error:
-            raise click.ClickException(
-                f"{error.filename or 'Output'}: {error.strerror}."
-            ) from error
+            raise Refusal(f"{error.filename or 'Output'}: {error.strerror}.") from error
 
 
 @click.group(

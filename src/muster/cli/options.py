@@ -1,7 +1,8 @@
 """Options and help that several commands share."""
 
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -29,6 +30,19 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
     return decorate
 
+
+def completing(names: Callable[[], Iterable[str]]) -> Callable[..., list[str]]:
+    """Offer names to a shell in a spelling that needs no quotes, like `ships-boat`."""
+
+    def complete(_context: click.Context, _option: click.Parameter, typed: str) -> list[str]:
+        plain = (re.sub(r"\W+", "-", name.lower().replace("'", "")) for name in names())
+        return [name for name in plain if name.startswith(typed.lower())]
+
+    return complete
+
+
+# For a value that may be a file, but need not be.
+completing_files = click.Path().shell_complete
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
 dice_option = click.option(

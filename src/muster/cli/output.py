@@ -6,6 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TextIO
 
 import click
 import msgspec
@@ -14,14 +15,24 @@ from muster.rules.errors import MusterError
 
 # Users' text must not be able to move the cursor or retitle the window.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Stands for a space at which a line may not break. Unicode reserves it for such use.
+_GLUE = "\ufdd0"
+# How a campaign file begins. Not even --force may replace years of play with a sheet.
+_DATABASE = b"SQLite format 3"
 
 
 def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
-    click.secho(_fitted(text), bold=bold or None, fg=colour, reset=bool(bold or colour))
+    click.secho(_fitted(text, sys.stdout), bold=bold or None, fg=colour, reset=bool(bold or colour))
+
+
+def say_sheets(text: str) -> None:
+    """Stat lines break only between their items, so that `Vacc Suit-1` stays in one piece."""
+    glued = re.sub(r"(?<=[^\s,;]) (?=\S)", _GLUE, text)
+    click.echo(_fitted(glued, sys.stdout).replace(_GLUE, " "))
 
 
 def notice(text: str) -> None:
-    click.echo(_CONTROLS.sub("", text), err=True)
+    click.echo(_fitted(text, sys.stderr), err=True)
 
 
 def emit(record: Mapping[str, object]) -> None:
@@ -33,10 +44,15 @@ def width() -> int:
     return shutil.get_terminal_size().columns
 
 
-def _fitted(text: str) -> str:
+def line_room() -> int:
+    """How long a line of results may be. A pipe has no edge."""
+    return width() if sys.stdout.isatty() else 1000
+
+
+def _fitted(text: str, stream: TextIO) -> str:
     """In a terminal, break long lines between words. A pipe gets each line whole."""
     text = _CONTROLS.sub("", text)
-    if not sys.stdout.isatty():
+    if not stream.isatty():
         return text
     return "\n".join(
         textwrap.fill(
@@ -62,7 +78,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     grid = Table(*columns, box=None, pad_edge=False, show_header=any(headings))
     for row in rows:
         grid.add_row(*map(cell, row))
-    console = Console(width=width() if sys.stdout.isatty() else 1000)
+    console = Console(width=line_room())
     with console.capture() as captured:
         console.print(grid)
     for line in captured.get().splitlines():
@@ -72,10 +88,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 def bar(share: float, room: int = 30) -> str:
     """A bar for a share from 0 to 1, shortened on a narrow terminal."""
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
-    return block * round(share * min(room, max(width() // 4, 5)))
+    return block * round(share * min(room, line_room() // 2))
 
 
 def write_file(path: Path, content: bytes, overwrite: bool) -> None:
+    if path.is_file():
+        with path.open("rb") as old:
+            if old.read(len(_DATABASE)) == _DATABASE:
+                raise MusterError(f"{path} is a campaign or other database. Use another name.")
     try:
         with path.open("wb" if overwrite else "xb") as file:
             file.write(content)

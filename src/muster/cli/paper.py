@@ -1,4 +1,4 @@
-"""`sheet` and `card`: things to take away."""
+"""`sheet`, `card` and `handout`: things to take away."""
 
 import sys
 from pathlib import Path
@@ -6,13 +6,16 @@ from pathlib import Path
 import click
 
 from muster.app.game import skills_of
-from muster.cli.options import examples, output_options, paper_option, text_of
+from muster.app.setting import find_world
+from muster.cli.options import completing_files, examples, output_options, paper_option, text_of
 from muster.cli.output import notice, write_file
 from muster.cli.playing import campaign_if_any
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
+from muster.packs.worlds import load_world
 from muster.rules.errors import MusterError
 from muster.views import paper as pages
+from muster.views.handout import handout as public_part
 from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
 
 
@@ -23,7 +26,7 @@ from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
         "-c spinward.muster sheet --npcs --format roster -o npcs.pdf",
     )
 )
-@click.argument("names", nargs=-1, metavar="[NAME|FILE]...")
+@click.argument("names", nargs=-1, metavar="[NAME|FILE]...", shell_complete=completing_files)
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS), case_sensitive=False),
@@ -47,11 +50,15 @@ def sheet(
     In a campaign, name characters, or nobody for the whole party. Without one, give files of
     typed characters, or - for standard input.
     """
+    if names and npcs:
+        raise MusterError("--npcs takes all the NPCs. Leave it out to name some.")
     if campaign := campaign_if_any():
         others = [each for each in campaign.members.values() if each.standing.npc and each.active]
         members = [campaign.find(name) for name in names] or (others if npcs else campaign.party)
         subjects = [subject_of(campaign, member, referee) for member in members]
         skills, title = skills_of(campaign), campaign.name
+    elif npcs or referee:
+        raise MusterError("--npcs and --referee need a campaign (-c FILE).")
     elif names:
         skills, title, subjects = standard_skills(), "Roster", []
         for file in names:
@@ -61,9 +68,18 @@ def sheet(
                 notice(each)
     else:
         raise MusterError("Give a file of characters, or a campaign with -c FILE.")
+    deliver(take_away(subjects, format or _format_of(output), skills, paper, title), output, force)
+
+
+def _format_of(output: Path | None) -> str:
     ending = output.suffix.lower() if output else ""
-    format = format or next((f for f, (end, _) in FORMATS.items() if ending == f".{end}"), "text")
-    deliver(take_away(subjects, format, skills, paper, title), output, force)
+    for format, (own, _) in FORMATS.items():
+        if (ending or ".txt") == f".{own}":
+            return format
+    raise MusterError(
+        f"Muster writes no {ending} files. End the name in .pdf, .txt, .md, .csv or .json, "
+        "or give --format."
+    )
 
 
 @click.command(epilog=examples("card -o card.pdf --paper letter"))
@@ -72,8 +88,19 @@ def sheet(
 def card(output: Path | None, force: bool, paper: str) -> None:
     """Write the referee's card: both house rules and the table of odds, on one page."""
     campaign = campaign_if_any()
-    skills = skills_of(campaign) if campaign else standard_skills()
+    # Not the skills that a secret world adds, since the card lies on the table.
+    skills = standard_skills().with_rarities(campaign.rarities if campaign else {})
     deliver(pages.referee_card(skills, paper), output, force)
+
+
+@click.command(epilog=examples("handout rugged -o torvane.pdf"))
+@click.argument("world", metavar="FILE|NAME", shell_complete=completing_files)
+@output_options
+@paper_option
+def handout(world: str, output: Path | None, force: bool, paper: str) -> None:
+    """Write a world's handout for the players as a PDF, with nothing secret in it."""
+    book = load_world(find_world(campaign_if_any(), world), source=world)
+    deliver(pages.world_handout(public_part(book), paper), output, force)
 
 
 def deliver(printed: pages.Printed, output: Path | None, force: bool) -> None:
@@ -84,4 +111,7 @@ def deliver(printed: pages.Printed, output: Path | None, force: bool) -> None:
     else:
         click.echo(printed.content, nl=False)
     if printed.undrawable:
-        notice(f"The font cannot draw these, so they are shown as boxes: {printed.undrawable}")
+        notice(
+            "The font has only Latin, Greek and Cyrillic, so a replacement mark is printed for "
+            f"each of these: {printed.undrawable}"
+        )

@@ -20,7 +20,7 @@ from muster.views.records import improvement_record
 
 _skill_argument = click.argument("skill", nargs=-1, required=True)
 _optional_who = click.option("--who", metavar="NAME", help="In a campaign: whose skill it is.")
-_MOST_BARS = 15
+_MOST_BARS = 20
 
 
 @click.command(
@@ -88,10 +88,24 @@ def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json
         f"{sqrt(result.variance):.2f}. Half need at most {middle}, and 9 in 10 at most {unlucky}."
     )
     say(f"Home study, a roll every {STUDY_DAYS} days: {years:.1f} game years expected.")
-    likely = {count: float(chance) for count, chance in result.chances.items() if chance >= 0.005}
-    for count, chance in likely.items() if len(likely) <= _MOST_BARS else ():
-        say(f"  {count:3} {chance:4.0%} {bar(chance / max(likely.values()))}".rstrip())
+    _draw_spread(result)
     return None
+
+
+def _draw_spread(result: improvement.Forecast) -> None:
+    """All but the rarest hundredth, with several counts to a bar if there are many."""
+    first, last = (result.within(Fraction(n, 200)) for n in (1, 199))
+    step = (last - first) // _MOST_BARS + 1
+    bands = {
+        f"{low}-{low + step - 1}" if step > 1 else str(low): float(
+            sum(result.chances.get(rolls, 0) for rolls in range(low, low + step))
+        )
+        for low in range(first, last + 1, step)
+    }
+    say("Chance of each number of rolls:")
+    for band, chance in bands.items():
+        label = band.rjust(max(map(len, bands)))
+        say(f"  {label} {chance:4.0%} {bar(chance / max(bands.values()))}".rstrip())
 
 
 @click.command(

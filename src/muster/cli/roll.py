@@ -12,6 +12,7 @@ from muster.app import rolling
 from muster.app.typing_in import a_name
 from muster.chargen.procedure import Procedure
 from muster.cli.careers import (
+    Progress,
     Setting,
     branch_options,
     budget_option,
@@ -20,9 +21,9 @@ from muster.cli.careers import (
     setting,
     world_option,
 )
-from muster.cli.interactive import AskedDice, AskingPlayer
+from muster.cli.interactive import AskedDice, AskingPlayer, ask_name
 from muster.cli.options import dice_option, examples, options
-from muster.cli.output import emit, notice, say
+from muster.cli.output import emit, notice, say, say_sheets
 from muster.cli.playing import mention_unused, playing, required_path
 from muster.packs.worlds import WorldError
 from muster.rules.dice import RandomDice, RealDice
@@ -115,20 +116,21 @@ def roll(
 
     with _keeping_secrets(player_view), progress_line("Trying", budget) as draw:
         place = setting(world, rule_choices)
-        thrown = RealDice(dice, AskedDice(generator) if real_dice else RandomDice(generator))
+        asked = AskedDice(generator)
+        thrown = RealDice(dice, asked if real_dice else RandomDice(generator))
         search = Search(place.book, place.rules, order, generator, thrown if single else None)
         if not player_view:
             search.on_progress = draw
         rolled: Iterable[Rolled]
         if interactive and terms != 0:
-            rolled = [_played(place, search, thrown, player_view, name)]
+            rolled = [_played(place, search, asked, player_view, name)]
         elif single:
             rolled = [search.first()]
         else:
             rolled = (search.next(history or player_view or add) for _ in range(count))
         if name:
             rolled = [_named(each, name) for each in rolled]
-        _show(_kept(rolled, place, npc) if add else rolled, showing)
+        _show(_kept(rolled, place, npc, draw) if add else rolled, showing, draw)
     mention_unused(thrown)
     if not single and not player_view:
         notice(f"Discarded {counted(search.discarded, 'career')} that did not fit.")
@@ -173,7 +175,8 @@ def crew(
         for _, search in searches:
             search.on_progress = draw
         rolled = rolling.fill_berths(searches)
-        _show(_kept(rolled, place, npc) if add else rolled, Showing(as_json, history, False, seed))
+        showing = Showing(as_json, history, False, seed)
+        _show(_kept(rolled, place, npc, draw) if add else rolled, showing, draw)
     discarded = sum(search.discarded for _, search in searches)
     notice(f"Discarded {counted(discarded, 'career')} that did not fit.")
 
@@ -200,17 +203,21 @@ def _keeping_secrets(player_view: bool) -> Iterator[None]:
 
 
 def _played(
-    place: Setting, search: Search, dice: RealDice, secret: bool, name: str | None
+    place: Setting, search: Search, asked: AskedDice, secret: bool, name: str | None
 ) -> Rolled:
     plan = make_plan(place.book, search.order)
     player = AskingPlayer(
         secret, {"service": plan.service, "branch": plan.branch, "table": plan.favour}, plan.terms
     )
-    recruit = Procedure(place.book, place.rules, dice, player).run()
+    procedure = Procedure(place.book, place.rules, search.procedure.dice, player)
+    recruit = procedure.come_of_age()
+    asked.before_asking = lambda: player.tell(recruit)
+    procedure.enlist(recruit)
+    procedure.serve(recruit)
     player.tell(recruit)
     suggestion = search.player.name(recruit)
     if not name and recruit.alive:
-        name = a_name(click.prompt("\nName", default=suggestion, err=True))
+        name = ask_name(suggestion)
     return Rolled(recruit.character(name or suggestion), tuple(recruit.history or ()))
 
 
@@ -218,19 +225,21 @@ def _named(rolled: Rolled, name: str) -> Rolled:
     return Rolled(structs.replace(rolled.character, name=name), rolled.history)
 
 
-def _kept(rolled: Iterable[Rolled], place: Setting, npc: bool) -> list[Rolled]:
+def _kept(rolled: Iterable[Rolled], place: Setting, npc: bool, draw: Progress) -> list[Rolled]:
     everyone = list(rolled)  # The search is over before the campaign is locked.
+    draw(0)
     with playing() as play:
         members = rolling.keep(play, everyone, npc, place.world_text)
     notice(f"Added {counted(len(members), 'character')} to the campaign.")
     return [Rolled(member.sheet, member.history) for member in members]
 
 
-def _show(rolled: Iterable[Rolled], showing: Showing) -> None:
+def _show(rolled: Iterable[Rolled], showing: Showing, draw: Progress) -> None:
     """Each character is printed as soon as it is rolled."""
     secret = showing.player_view
     heading = "story" if secret else "history"
     for number, each in enumerate(rolled):
+        draw(0)
         told = career_as_told(each.history, secret) if secret or showing.history else []
         if showing.as_json:
             chapters = {heading: [structs.asdict(chapter) for chapter in told]} if told else {}
@@ -240,7 +249,8 @@ def _show(rolled: Iterable[Rolled], showing: Showing) -> None:
                 | ({} if secret else {"seed": showing.seed})
             )
         else:
-            lines = [f"{heading.title()}:", *as_lines(told)] if told else []
-            say("\n" * bool(number) + "\n".join([stat_line(each.character), *lines]))
+            say_sheets("\n" * bool(number) + stat_line(each.character))
+            if told:
+                say("\n".join([f"{heading.title()}:", *as_lines(told)]))
     if not secret and not showing.as_json:
         say(f"\nSeed: {showing.seed}")

@@ -1,6 +1,7 @@
 """`survey` and `world compare`."""
 
 from collections.abc import Mapping
+from itertools import chain
 from random import Random
 
 import click
@@ -9,9 +10,11 @@ from muster.analysis.search import Order
 from muster.analysis.survey import DEFAULT_SAMPLE, MAX_SAMPLE
 from muster.app.laboratory import Trial, rule_trials, world_trials
 from muster.cli.careers import branch_options, career_options, progress_line, setting, world_option
-from muster.cli.options import examples
-from muster.cli.output import bar, emit, say, table
-from muster.views.surveys import report, survey_record
+from muster.cli.options import completing_files, examples
+from muster.cli.output import bar, emit, line_room, say, table
+from muster.views.surveys import Chart, Estimate, report, survey_record
+
+_SHORTEST_BAR = 6
 
 _count_option = click.option(
     "-n",
@@ -61,7 +64,7 @@ def survey(
 
 
 @click.command(epilog=examples("world compare rugged --service army --terms 4"))
-@click.argument("world", metavar="FILE")
+@click.argument("world", metavar="FILE", shell_complete=completing_files)
 @_count_option
 @career_options
 @_brief_option
@@ -108,17 +111,32 @@ def _run(
         say()
         table(["", *surveys], ([label, *row] for label, row in charted.summary.rows.items()))
         for chart in () if brief else charted.charts:
-            say(f"\n{chart.title}", bold=True)
-            room = 40 // len(surveys)
-            rows = (
-                [
-                    label,
-                    *(part for each in row for part in (each, bar(each.value / chart.top, room))),
-                ]
-                for label, row in chart.rows.items()
-            )
-            names = [part for name in surveys for part in (name if len(surveys) > 1 else "", "")]
-            table(["", *names], rows)
+            _draw(chart, list(surveys))
         say()
     if not as_json:
         say(f"Margins are 95% intervals. Seed: {seed}")
+
+
+def _draw(chart: Chart, headings: list[str]) -> None:
+    """Side by side, or on a narrow terminal, one survey after the other to the same scale."""
+    say(f"\n{chart.title}", bold=True)
+    labels = max(map(len, chart.rows))
+    names = headings if len(headings) > 1 else [""]
+    figures = max(len(str(each)) for row in chart.rows.values() for each in row)
+    spare = line_room() - labels - sum(max(len(name), figures) + 4 for name in names)
+    together = spare >= _SHORTEST_BAR * len(names)
+    room = min(spare, 40) // len(names) if together else max(line_room() - labels - figures - 4, 0)
+
+    def cells(each: Estimate) -> tuple[Estimate, str]:
+        return each, bar(each.value / chart.top, room)
+
+    if together:
+        table(
+            ["", *(part for name in names for part in (name, ""))],
+            ([label, *chain(*map(cells, row))] for label, row in chart.rows.items()),
+        )
+        return
+    for at, name in enumerate(names):
+        if name:
+            say(f"{name}:")
+        table([""] * 3, ([label, *cells(row[at])] for label, row in chart.rows.items()))

@@ -1,32 +1,64 @@
 """`task`, `odds` and `reveal`."""
 
 import os
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from muster.cli.options import dice_option, examples, json_option, options, text_of
+from muster.cli.options import (
+    completing,
+    completing_files,
+    dice_option,
+    examples,
+    json_option,
+    options,
+    text_of,
+)
 from muster.cli.output import bar, emit, notice, say
 from muster.cli.playing import campaign_path, game, one_total, playing, reported
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_character, read_characters
-from muster.rules.characters import Character
-from muster.rules.dice import RealDice
+from muster.rules.characters import CHARACTERISTICS, Character
+from muster.rules.dice import WAYS, RealDice
 from muster.rules.errors import MusterError
-from muster.rules.skills import SkillList
+from muster.rules.skills import RARITIES, SkillList
 from muster.rules.tasks import DIFFICULTIES, Attempt, Odds, assess, attempt, parse_task
 from muster.views import words
 from muster.views.records import attempt_record, odds_record
 
+_skills = completing(lambda: standard_skills().rarities)
+
 task_options = options(
-    click.argument("difficulty"),
-    click.option("--skill", help="The skill, or the primary of two."),
-    click.option("--second", metavar="SKILL", help="A secondary skill. It doubles the target."),
-    click.option("--stat", "characteristic", help="The characteristic that may help, like dex."),
+    # Several words, so that `virtually impossible` needs no quotes.
+    click.argument(
+        "difficulty",
+        nargs=-1,
+        required=True,
+        metavar="DIFFICULTY",
+        callback=lambda _context, _argument, typed: _one_difficulty(typed),
+    ),
+    click.option("--skill", shell_complete=_skills, help="The skill, or the primary of two."),
+    click.option(
+        "--second",
+        metavar="SKILL",
+        shell_complete=_skills,
+        help="A secondary skill. It doubles the target.",
+    ),
+    click.option(
+        "--stat",
+        "characteristic",
+        shell_complete=completing(lambda: CHARACTERISTICS),
+        help="The characteristic that may help, like dex.",
+    ),
     click.option("--dm", "dms", multiple=True, metavar="N", help="A further DM: -2, or '-2 dark'."),
-    click.option("--rarity", help="Treat the skill as default, common or specialised this once."),
+    click.option(
+        "--rarity",
+        shell_complete=completing(lambda: RARITIES),
+        help="Treat the skill as default, common or specialised this once.",
+    ),
     json_option,
 )
 
@@ -38,7 +70,12 @@ task_options = options(
         "-c spinward.muster task 8 --who Teller --skill computer --secret",
     )
 )
-@click.option("--who", required=True, help="A character as typed or a file; in a campaign, a name.")
+@click.option(
+    "--who",
+    required=True,
+    shell_complete=completing_files,
+    help="A character as typed or a file; in a campaign, a name.",
+)
 @task_options
 @dice_option
 @click.option("--note", default="", help="What was tried. Players see it, unless it is secret.")
@@ -56,7 +93,7 @@ def task(
     """Throw for a task.
 
     DIFFICULTY is 2 to 15, or easy (3), moderate (7), difficult (9), formidable (13) or
-    impossible (15). With two skills, give it before doubling.
+    virtually impossible (15). With two skills, give it before doubling.
     """
     if campaign_path():
         from muster.app import tasks
@@ -70,7 +107,10 @@ def task(
             raise MusterError("--note, --secret and --momentous need a campaign (-c FILE).")
         (sheet, *others), skills = _typed([who])
         if others:
-            raise MusterError(f"{who} holds {len(others) + 1} characters, and a task is for one.")
+            raise MusterError(
+                f"{who} holds {len(others) + 1} characters, and a task is for one. "
+                "Paste that one, or add them to a campaign and give a name."
+            )
         made = attempt(
             assess(parse_task(skills, **called), sheet, skills), RealDice(one_total(dice))
         )
@@ -87,7 +127,12 @@ def task(
         "-c spinward.muster odds 9 --skill streetwise",
     )
 )
-@click.option("--who", multiple=True, help="As for task; may repeat. Default: a campaign's party.")
+@click.option(
+    "--who",
+    multiple=True,
+    shell_complete=completing_files,
+    help="As for task; may repeat. Default: a campaign's party.",
+)
 @task_options
 @click.option("--bars", is_flag=True, help="Also draw the chance at every difficulty.")
 def odds(who: Sequence[str], bars: bool, as_json: bool, **called: Any) -> None:
@@ -101,15 +146,20 @@ def odds(who: Sequence[str], bars: bool, as_json: bool, **called: Any) -> None:
     called_for = parse_task(skills, **called)
     everyone = [assess(called_for, sheet, skills) for sheet in sheets]
     for number, (sheet, prospects) in enumerate(zip(sheets, everyone, strict=True)):
+        scale = {
+            difficulty: assess(replace(called_for, difficulty=difficulty), sheet, skills).ways
+            for difficulty in (DIFFICULTIES if bars else ())
+        }
         if as_json:
-            emit(odds_record(prospects))
+            emit(odds_record(prospects) | ({"ways_by_difficulty": scale} if bars else {}))
             continue
         if number:
             say()
         _show_odds(prospects)
-        for difficulty in DIFFICULTIES if bars else ():
-            at = assess(replace(called_for, difficulty=difficulty), sheet, skills)
-            say(f"  {difficulty:2} {float(at.chance):4.0%} {bar(float(at.chance), 36)}".rstrip())
+        if bars:
+            say("  Chance at each difficulty:")
+        for difficulty, ways in scale.items():
+            say(f"  {difficulty:2} {ways / WAYS:4.0%} {bar(ways / WAYS, WAYS)}".rstrip())
     if len(everyone) > 1 and not as_json:
         best = max(each.ways for each in everyone)
         names = ", ".join(each.name for each in everyone if each.ways == best)
@@ -130,6 +180,15 @@ def reveal(number: int | None, as_json: bool) -> None:
         tasks.reveal(play, number)
 
 
+def _one_difficulty(typed: tuple[str, ...]) -> str:
+    if len(typed) > 1 and typed[0].lower() != "virtually":
+        raise MusterError(
+            f"'{' '.join(typed)}' is more than a difficulty. "
+            'A value with spaces goes in quotes, like --skill "Vacc Suit".'
+        )
+    return " ".join(typed)
+
+
 def _typed(who: Sequence[str]) -> tuple[list[Character], SkillList]:
     sheets, skills = [], standard_skills()
     for text in who:
@@ -137,6 +196,8 @@ def _typed(who: Sequence[str]) -> tuple[list[Character], SkillList]:
         if text == "-" or os.path.isfile(text):  # noqa: PTH113
             reading = read_characters(text_of(text), skills)
             found, notices = reading.characters, reading.notices
+        elif re.fullmatch(r"[^,:(]+\.(txt|md|csv|json)", text, re.IGNORECASE):
+            raise MusterError(f"There is no file called '{text}'.")
         else:
             sheet, notices = read_character(text, skills)
             found = [sheet]
@@ -147,6 +208,11 @@ def _typed(who: Sequence[str]) -> tuple[list[Character], SkillList]:
         sheets += found
         for each in notices:
             notice(each)
+    if len(sheets) > 1:  # Or the best of them could not be told from the rest.
+        sheets = [
+            sheet if sheet.name else replace(sheet, name=f"Character {number}")
+            for number, sheet in enumerate(sheets, 1)
+        ]
     return sheets, skills.including(skill for sheet in sheets for skill in sheet.skills)
 
 
@@ -166,10 +232,11 @@ def _from_campaign(who: Sequence[str], called: dict[str, Any]) -> tuple[list[Cha
 
 def _show_odds(prospects: Odds) -> None:
     say(f"{prospects.name}: {words.task_name(prospects.task)}", bold=True)
+    advice = words.vacc_suit_advice(prospects)
     for modifier in prospects.modifiers:
         say(f"  {modifier.value:+}  {modifier.label}")
-    if advice := words.vacc_suit_advice(prospects):
-        say(f"      {advice}")
+        if advice and modifier is prospects.modifiers[0]:
+            say(f"      {advice}")
     say(f"  {words.prospects(prospects)}")
 
 

@@ -81,12 +81,10 @@ def study_years(rolls: Fraction | int) -> Fraction:
 
 
 def forecast(rating: Rating, level: int) -> Forecast:
-    if not rating.aim <= level <= MAX_FORECAST_LEVEL:
-        raise MusterError(
-            f"The level to reach must be above the present one ({rating}) "
-            f"and at most {MAX_FORECAST_LEVEL}.",
-            "level",
-        )
+    if level > MAX_FORECAST_LEVEL:
+        raise MusterError(f"The level to reach is {MAX_FORECAST_LEVEL} at most.", "level")
+    if level < rating.aim:
+        raise MusterError(f"The level to reach must be above the present one ({rating}).", "level")
     later = map(from_points, range(rating.total_points + 1, points_for(level)))
     # Whole-number weights over one denominator: adding fractions here is many times slower.
     weights = Counter({0: 1})

@@ -51,7 +51,7 @@ class SkillList(Struct, frozen=True):
         return skill
 
     def for_sheet(self, typed: str, sheet: Mapping[str, Rating]) -> str:
-        """A skill that can grow on this sheet: a bare cascade can, if it is already written there."""
+        """A skill that can grow on this sheet: a bare cascade can, if it is already there."""
         return self.require(typed, cascades=self.find(typed) in sheet)
 
     def rating(self, sheet: Mapping[str, Rating], skill: str) -> Rating:

@@ -30,7 +30,8 @@ def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
         case "commission", "yes" if career.commission:
             return f"{odds(career.commission)} for rank and a skill roll"
         case "promotion", "yes" if career.promotion:
-            return f"{odds(career.promotion, duty.promotion_dm if duty else 0)} for rank and a skill roll"
+            shift = duty.promotion_dm if duty else 0
+            return f"{odds(career.promotion, shift)} for rank and a skill roll"
         case "reenlist", "yes":
             saves = recruit.book.aging.saves_at(recruit.age + TERM_YEARS)
             aging = ", ".join(f"{CHARACTERISTICS[s.characteristic]} {s.target}+" for s in saves)

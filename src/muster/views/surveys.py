@@ -79,6 +79,9 @@ def report(surveys: Mapping[str, Survey]) -> Report:
     }
     commonest = sorted(skills.items(), key=lambda row: (-max(e.value for e in row[1]), row[0]))
     summaries = [_summary(run) for run in runs]
+    brief = {label: [each[label] for each in summaries] for label in summaries[0]}
+    if not any(run.injured for run in runs):
+        del brief["Left injured"]
     charts = [
         Chart("Deaths by term, among all who entered", deaths),
         Chart("Terms served by survivors", of_survivors(lambda run: run.terms, str)),
@@ -90,7 +93,7 @@ def report(surveys: Mapping[str, Survey]) -> Report:
     ]
     return Report(
         {heading: _sample(run) for heading, run in surveys.items()},
-        Chart("In brief", {label: [each[label] for each in summaries] for label in summaries[0]}),
+        Chart("In brief", brief),
         [chart for chart in charts if chart.rows],
     )
 
