@@ -8,8 +8,10 @@ from muster.analysis.search import Order, Search
 from muster.app import adventures, edits, pursuits, roster, tasks, time
 from muster.app.game import DEFAULT_DATE, Game, Play
 from muster.campaign.events import Entry
+from muster.campaign.state import Member
 from muster.chargen.options import HouseRules
 from muster.packs.careers.book import standard_careers
+from muster.packs.skills import standard_skills
 from muster.rules.dice import RandomDice, RealDice
 from muster.rules.tasks import parse_task
 from muster.store import database, log
@@ -23,6 +25,12 @@ PARTY = {
 }
 SKILLS = ("Pilot", "Computer", "Streetwise", "Medical", "Vacc Suit", "Rifle", "Bribery", "Admin")
 TASKS_IN_AN_ADVENTURE = 40
+
+
+class _QuickPlay(Play):
+    """No skill is ever added here, so the sheets need not be searched for one at each command."""
+
+    skills = standard_skills()
 
 
 def build_campaign(path: Path, events: int, seed: int = 1) -> None:
@@ -41,7 +49,7 @@ def build_campaign(path: Path, events: int, seed: int = 1) -> None:
     campaign, number, at = game.read(), len(game.entries), game.entries[-1].at
     enough = len(campaign.chronicle) + events
     with database.transaction(path, write=True) as db:
-        play = Play(campaign, db, RealDice((), RandomDice(generator)))
+        play = _QuickPlay(campaign, db, RealDice((), RandomDice(generator)))
         commands = _commands(play, generator)
         while len(campaign.chronicle) < enough:
             command, number = next(commands), number + 1
@@ -49,7 +57,7 @@ def build_campaign(path: Path, events: int, seed: int = 1) -> None:
             play.happenings.clear()
 
 
-def _recruit(play: Play, generator: Random, service: str | None, name: str | None):
+def _recruit(play: Play, generator: Random, service: str | None, name: str | None) -> Member:
     """Someone with no name given is an NPC."""
     order = Order(service, terms=2)
     rolled = Search(standard_careers("broad"), play.campaign.rules, order, generator).next()
