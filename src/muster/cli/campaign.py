@@ -20,8 +20,6 @@ from muster.cli.options import (
 )
 from muster.cli.output import emit, notice, say, write_file
 from muster.cli.playing import game, report, reported, required_path, see_it_through
-from muster.rules.errors import MusterError
-from muster.store.database import is_campaign
 from muster.store.log import to_lines
 from muster.views.chronicle import chronicle, line_for, matching, rules_text
 from muster.views.words import counted
@@ -96,8 +94,6 @@ def undo(as_json: bool) -> None:
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 def export(output: Path | None, force: bool, rescue: bool) -> None:
     """Write the whole log, secrets and all, as JSON Lines."""
-    if output and is_campaign(output):
-        raise MusterError(f"{output} is a campaign, and Muster never overwrites one.")
     if rescue:
         entries = game().rescue()
         lines, last = to_lines(entries), entries[-1]

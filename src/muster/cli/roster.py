@@ -16,7 +16,7 @@ from muster.cli.options import (
     text_of,
     who_option,
 )
-from muster.cli.output import emit, notice, say, table
+from muster.cli.output import emit, notice, say, say_sheets, table
 from muster.cli.playing import game, playing, report, reported
 from muster.packs.typed import read_cash
 from muster.rules.errors import MusterError
@@ -62,14 +62,11 @@ def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
             told = [structs.asdict(chapter) for chapter in history(member.history)]
             emit(_record(campaign, member) | ({"history": told} if with_history else {}))
             continue
-        lines = [
-            stat_line(member.sheet),
-            "Progress:",
-            *(f"  {x}" for x in _progress(campaign, member)),
-        ]
+        say_sheets("\n" * bool(number) + stat_line(member.sheet))
+        lines = ["Progress:", *(f"  {line}" for line in _progress(campaign, member))]
         if with_history and member.history:
             lines += ["History:", *as_lines(history(member.history))]
-        say("\n" * bool(number) + "\n".join(lines))
+        say("\n".join(lines))
 
 
 @click.command(epilog=examples("-c spinward.muster party"))

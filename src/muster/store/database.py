@@ -106,14 +106,6 @@ def check_structure(connection: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError("the file fails SQLite's own check")
 
 
-def is_campaign(path: Path) -> bool:
-    """Judged by the header alone, so that a damaged or newer campaign counts too."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
-
-
 def create(path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:
     """Build the file under another name, so that a failure leaves no half-made campaign."""
     if path.exists():
