@@ -13,6 +13,7 @@ from muster.app.game import Play
 from muster.app.rolling import career_book
 from muster.app.roster import join, new_id
 from muster.app.typing_in import a_name
+from muster.app.worlds import stored_world
 from muster.campaign.state import Campaign
 from muster.chargen.player import Topic
 from muster.chargen.procedure import Procedure
@@ -28,6 +29,8 @@ class Progress(Struct, frozen=True):
 
     attempt: Attempt
     recruit: Recruit
+    # How many steps of the history had happened by the last answer.
+    seen: int
     topic: Topic | None = None
     options: tuple[str, ...] = ()
 
@@ -51,6 +54,7 @@ class _Replay:
         self._draws = iter(list(attempt.draws))
         self._answers = iter(attempt.answers)
         self._fresh = RandomDice()
+        self.seen = 0
 
     def throw(self, count: int, purpose: str) -> Throw:
         if (throw := next(self._throws, None)) is None:
@@ -64,7 +68,8 @@ class _Replay:
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
         if (answer := next(self._answers, None)) is None:
-            raise _Waiting(Progress(self._attempt, recruit, topic, tuple(options)))
+            raise _Waiting(Progress(self._attempt, recruit, self.seen, topic, tuple(options)))
+        self.seen = len(recruit.history or ())
         return answer
 
 
@@ -72,9 +77,10 @@ def replay(attempt: Attempt) -> Progress:
     tape = _Replay(attempt)
     book = career_book(attempt.rules, attempt.world_text)
     try:
-        return Progress(attempt, Procedure(book, attempt.rules, tape, tape).run())
+        recruit = Procedure(book, attempt.rules, tape, tape).run()
     except _Waiting as waiting:
         return waiting.progress
+    return Progress(attempt, recruit, tape.seen)
 
 
 def every_attempt(db: Connection, seat: Seat) -> list[Progress]:
@@ -97,20 +103,14 @@ def may_start(campaign: Campaign, db: Connection, seat: Seat) -> bool:
     return not member.active if member else seat.character is None
 
 
-def world_of(campaign: Campaign, seat: Seat) -> str | None:
-    if seat.world and seat.world not in campaign.worlds:
-        raise MusterError(
-            "Your world is no longer in the campaign. Ask the referee for a new link."
-        )
-    return campaign.worlds[seat.world] if seat.world else None
-
-
 def start(play: Play, seat: Seat) -> None:
     """A second tap finds an attempt in hand, and does nothing."""
     campaign = play.campaign
     if may_start(campaign, play.db, seat):
         number = len(seats.attempts(play.db, seat.id)) + 1
-        attempt = Attempt(number, new_id(), campaign.rules, world_of(campaign, seat), [], [], [])
+        attempt = Attempt(
+            number, new_id(), campaign.rules, stored_world(campaign, seat.world), [], [], []
+        )
         seats.save_attempt(play.db, seat.id, replay(attempt).attempt)
 
 

@@ -3,7 +3,7 @@
 from muster.app.game import Game, Play
 from muster.app.setting import store_world
 from muster.app.typing_in import a_name
-from muster.campaign.state import Member
+from muster.campaign.state import Campaign, Member
 from muster.rules.errors import MusterError
 from muster.store import seats
 from muster.store.seats import Seat
@@ -76,3 +76,15 @@ def sign_in(game: Game, token: str) -> tuple[Seat, str] | None:
 def seat_of(game: Game, session: str) -> Seat | None:
     with game.reading() as (_, db):
         return seats.by_session(db, session)
+
+
+def character_of(campaign: Campaign, seat: Seat) -> Member | None:
+    """The one character that a player may see and act for, unless it has been made an NPC."""
+    member = campaign.members.get(seat.character or "")
+    return member if member and not member.standing.npc else None
+
+
+def own_character(campaign: Campaign, seat: Seat) -> Member:
+    if not (member := character_of(campaign, seat)):
+        raise MusterError("You have no character in the party just now.")
+    return member

@@ -1,0 +1,120 @@
+"""A player's phone. No route here takes a character's id: it is always the seat's own."""
+
+from itertools import islice
+
+from starlette.responses import HTMLResponse, Response
+
+from muster.app import enlistment, pursuits, tasks
+from muster.app.game import Game, Play, skills_of
+from muster.app.rolling import career_book
+from muster.app.seats import character_of, own_character
+from muster.app.typing_in import number_in
+from muster.app.worlds import stored_world
+from muster.campaign.calendar import format_date
+from muster.campaign.state import Campaign
+from muster.store.seats import Seat
+from muster.views import player as seen
+from muster.views.handout import handout
+from muster.views.takeaway import subject_of
+from muster.web import live
+from muster.web.rendering import render
+from muster.web.routing import Routes
+from muster.web.takeaway import characters_file
+from muster.web.visit import Visit
+
+RECENT_LINES = 12
+LINES_A_PAGE = 100
+
+routes = Routes("player")
+
+
+def _render(template: str, campaign: Campaign, **values: object) -> str:
+    adventure = campaign.adventure.name if campaign.adventure else None
+    heading = {"name": campaign.name, "date": format_date(campaign.date), "adventure": adventure}
+    return render(f"player/{template}", heading=heading, **values)
+
+
+def _home(game: Game, seat: Seat) -> str:
+    with game.reading() as (campaign, db):
+        progress = enlistment.in_hand(campaign, db, seat)
+        may_start = enlistment.may_start(campaign, db, seat)
+    if progress:
+        secret = progress.attempt.world_text is not None
+        career = seen.career_so_far(progress.recruit, progress.topic, progress.options, secret)
+        latest = seen.career_as_told((progress.recruit.history or [])[progress.seen :], secret)
+        return _render(
+            "career",
+            campaign,
+            career=career,
+            latest=latest,
+            step=progress.step,
+            may_start=may_start,
+        )
+    if member := character_of(campaign, seat):
+        own = seen.player_sheet(campaign, member, skills_of(campaign), RECENT_LINES)
+        subjects = sorted(seen.known_skills(campaign, member).rarities)
+        return _render("sheet", campaign, own=own, subjects=subjects, may_start=may_start)
+    world = None
+    if may_start:
+        world = handout(career_book(campaign.rules, stored_world(campaign, seat.world)))
+    return _render("welcome", campaign, player=seat.label, world=world)
+
+
+@routes.get("")
+def home(visit: Visit) -> Response:
+    return HTMLResponse(_home(visit.game, visit.seat))
+
+
+@routes.get("/live")
+def changes(visit: Visit) -> Response:
+    return live.stream(visit, "player", lambda seat: _home(visit.game, seat))
+
+
+@routes.get("/history")
+def history(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    member = own_character(campaign, visit.seat)
+    chapters = seen.career_as_told(member.history, member.secret_career)
+    return HTMLResponse(_render("history", campaign, name=member.name, chapters=chapters))
+
+
+@routes.get("/chronicle")
+def chronicle(visit: Visit) -> Response:
+    campaign, page = visit.game.read(), number_in(visit["page"] or 1, 1, 10**6, "page")
+    newest_first = seen.public_chronicle(reversed(campaign.chronicle))
+    lines = list(islice(newest_first, (page - 1) * LINES_A_PAGE, page * LINES_A_PAGE + 1))
+    older = f"?page={page + 1}" if lines[LINES_A_PAGE:] else None
+    return HTMLResponse(_render("chronicle", campaign, lines=lines[:LINES_A_PAGE], older=older))
+
+
+@routes.get("/sheet")
+async def sheet(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    subject = subject_of(campaign, own_character(campaign, visit.seat), for_referee=False)
+    return await characters_file(visit, [subject], skills_of(campaign), subject.sheet.called)
+
+
+@routes.command("/roll", "task")
+def roll(visit: Visit, play: Play) -> None:
+    tasks.answer(play, visit["ask"], own_character(play.campaign, visit.seat).id)
+
+
+@routes.command("/study", "study")
+def study(visit: Visit, play: Play) -> None:
+    member = play.campaign.find_active(own_character(play.campaign, visit.seat).id)
+    pursuits.study(play, member, visit["skill"], seen.known_skills(play.campaign, member))
+
+
+@routes.command("/start", "start a career")
+def start(visit: Visit, play: Play) -> None:
+    enlistment.start(play, visit.seat)
+
+
+@routes.command("/answer", "answer")
+def answer(visit: Visit, play: Play) -> None:
+    enlistment.answer(play, visit.seat, visit["step"], visit["choice"])
+
+
+@routes.command("/finish", "add")
+def finish(visit: Visit, play: Play) -> None:
+    enlistment.finish(play, visit.seat, visit["name"])

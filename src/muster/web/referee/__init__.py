@@ -1,0 +1,1 @@
+"""The referee's screen: a module for each page."""

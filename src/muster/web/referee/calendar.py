@@ -1,0 +1,86 @@
+"""The calendar, with voyages, study, colleges and aging crises."""
+
+from starlette.responses import Response
+
+from muster.app import colleges, pursuits, time
+from muster.app.game import Play, skills_of
+from muster.app.typing_in import number_in
+from muster.packs.typed import read_cash
+from muster.rules.errors import MusterError
+from muster.rules.improvement import COLLEGE_DAYS, STUDY_DAYS, VOYAGE_DAYS
+from muster.views.party import ships_posts
+from muster.views.progress import activities, crisis_text
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+routes = Routes("referee")
+
+
+@routes.get("/calendar")
+def calendar(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    skills = skills_of(campaign)
+    return visit.page(
+        "calendar",
+        campaign,
+        active=[member for member in campaign.members.values() if member.active],
+        activities=activities,
+        crises=[(member, crisis_text(member)) for member in time.in_crisis(campaign)],
+        posts=ships_posts(campaign, skills),
+        skills=sorted(skills.rarities),
+        days={"study": STUDY_DAYS, "voyage": VOYAGE_DAYS, "college": COLLEGE_DAYS},
+    )
+
+
+@routes.command("/advance", "advance")
+def advance(visit: Visit, play: Play) -> None:
+    time.advance(play, visit["span"] or visit["days"])
+
+
+@routes.command("/crisis", "crisis")
+def crisis(visit: Visit, play: Play) -> None:
+    survives = {"survives": True, "dies": False}.get(visit["verdict"])
+    medic = number_in(visit["medic"] or 0, 0, 15, "medic")
+    time.settle_crisis(play, play.campaign.find(visit["who"]), survives, medic)
+
+
+@routes.command("/study", "study")
+def study(visit: Visit, play: Play) -> None:
+    pursuits.study(play, play.campaign.find_active(visit["who"]), visit["skill"], play.skills)
+
+
+@routes.command("/voyage/start", "voyage start")
+def start_voyage(visit: Visit, play: Play) -> None:
+    pursuits.start_voyage(play, visit["name"])
+
+
+@routes.command("/voyage/end", "voyage end")
+def end_voyage(visit: Visit, play: Play) -> None:
+    pursuits.end_voyage(play)
+
+
+@routes.command("/voyage/post", "voyage post")
+def post(visit: Visit, play: Play) -> None:
+    pursuits.set_posts(play, play.campaign.find_active(visit["who"]), visit.each("post"))
+
+
+@routes.command("/college/define", "college define")
+def define(visit: Visit, play: Play) -> None:
+    try:
+        tuition = read_cash(visit["tuition"])
+    except MusterError as error:
+        raise MusterError(str(error), "tuition") from None
+    colleges.define(
+        play, visit["name"], tuition, visit["days"], visit["subjects"], not visit["sham"]
+    )
+
+
+@routes.command("/college/enrol", "college enrol")
+def enrol(visit: Visit, play: Play) -> None:
+    member = play.campaign.find_active(visit["who"])
+    colleges.enrol(play, member, visit["college"], visit["skill"], visit["terms"] or 1)
+
+
+@routes.command("/college/leave", "college leave")
+def leave(visit: Visit, play: Play) -> None:
+    colleges.leave(play, play.campaign.find(visit["who"]))

@@ -1,0 +1,78 @@
+"""One character: the sheet, the career, and all that a referee can do to them."""
+
+from starlette.responses import Response
+
+from muster.app import edits, roster, training
+from muster.app.game import Play, skills_of
+from muster.app.typing_in import number_in
+from muster.packs.typed import read_cash
+from muster.rules.errors import MusterError
+from muster.views.fields import field_values
+from muster.views.history import history
+from muster.views.party import status
+from muster.views.progress import activities, crisis_text
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+routes = Routes("referee")
+
+
+@routes.get("/character/{who}")
+def sheet(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    member, skills = campaign.find(visit["who"]), skills_of(campaign)
+    return visit.page(
+        "character",
+        campaign,
+        member=member,
+        status=status(member),
+        crisis=crisis_text(member),
+        activities=activities(campaign, member),
+        values=field_values(member.sheet, member.standing),
+        skills=sorted({*skills.rarities, *member.sheet.skills}),
+        cascades={
+            name: each for name, each in skills.cascades.items() if name in member.sheet.skills
+        },
+    )
+
+
+@routes.get("/character/{who}/history")
+def career(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    member = campaign.find(visit["who"])
+    return visit.page("history", campaign, member=member, chapters=history(member.history))
+
+
+@routes.command("/character/{who}/edit", "edit")
+def edit(visit: Visit, play: Play) -> None:
+    """Only what the referee changed is sent on, so nothing gained meanwhile is written over."""
+    shown = [name.removeprefix("was:") for name in visit.form if name.startswith("was:")]
+    changes = {name: visit[name] for name in shown if visit[name] != visit[f"was:{name}"]}
+    edits.edit(play, play.campaign.find(visit["who"]), changes)
+
+
+@routes.command("/character/{who}/pay", "pay")
+def pay(visit: Visit, play: Play) -> None:
+    try:
+        amount = read_cash(visit["amount"])
+    except MusterError as error:
+        raise MusterError(str(error), "amount") from None
+    amount = -abs(amount) if visit["out"] else amount
+    roster.pay(play, play.campaign.find(visit["who"]), amount, visit["reason"])
+
+
+@routes.command("/character/{who}/award", "award")
+def award(visit: Visit, play: Play) -> None:
+    if len(visit.dice) > 1:
+        raise MusterError("Give the total of the two dice, as one number.", "dice")
+    points = (
+        number_in(visit["training"], 1, training.MAX_AWARD, "training") if visit["points"] else None
+    )
+    training.award(
+        play, play.campaign.find_active(visit["who"]), visit["skill"], points, visit["reason"]
+    )
+
+
+@routes.command("/character/{who}/choose", "choose")
+def choose(visit: Visit, play: Play) -> None:
+    roster.choose_member(play, play.campaign.find(visit["who"]), visit["cascade"], visit["skill"])

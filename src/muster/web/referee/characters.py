@@ -1,0 +1,91 @@
+"""Everyone in the campaign, and bringing in more: pasted, or rolled to order."""
+
+from random import Random
+
+from starlette.responses import Response
+
+from muster.analysis.search import MAX_TERMS, Order, Rolled, Search
+from muster.app import rolling, roster
+from muster.app.game import Play, skills_of
+from muster.app.typing_in import number_in
+from muster.app.worlds import stored_world
+from muster.packs.careers.book import standard_careers
+from muster.packs.crews import standard_crews
+from muster.packs.typed import read_characters
+from muster.rules.errors import MusterError
+from muster.views.party import best_at, status
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+MAX_PASTED = 200_000
+MAX_ROLLED = 20
+BUDGET = 100_000
+
+routes = Routes("referee")
+
+
+def _pasted(visit: Visit) -> str:
+    text = visit.upload("file") or visit["text"]
+    if len(text) > MAX_PASTED:
+        raise MusterError(f"That is over {MAX_PASTED:,} characters. Add it in parts.", "text")
+    return text
+
+
+@routes.get("/characters")
+def characters(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    others = [each for each in campaign.members.values() if each not in campaign.party]
+    return visit.page(
+        "characters",
+        campaign,
+        npcs=[each for each in others if each.active],
+        departed=[each for each in others if not each.active],
+        status=status,
+        best=best_at(campaign.party, skills_of(campaign)),
+        services=standard_careers().careers,
+        crews=standard_crews(),
+        most=MAX_ROLLED,
+    )
+
+
+@routes.post("/characters/preview")
+async def preview(visit: Visit) -> Response:
+    text, skills = _pasted(visit), skills_of(visit.game.read())
+    if not text.strip():
+        return visit.part("parts/preview", reading=None)
+    reading = await visit.off_the_loop(
+        lambda: read_characters(text, skills, bool(visit["as_points"]))
+    )
+    return visit.part("parts/preview", reading=reading)
+
+
+@routes.command("/characters/add", "add")
+def add(visit: Visit, play: Play) -> None:
+    roster.add_typed(play, _pasted(visit), bool(visit["npc"]), bool(visit["as_points"]))
+
+
+@routes.post("/characters/roll")
+async def roll(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    rules, text = campaign.rules, stored_world(campaign, visit["world"])
+    terms = number_in(visit["terms"], 0, MAX_TERMS, "terms") if visit["terms"].strip() else None
+    service, branch = visit["service"].strip() or None, visit["branch"].strip() or None
+    order = Order(service, branch, terms, want=visit["want"], budget=BUDGET)
+    count = number_in(visit["count"] or 1, 1, MAX_ROLLED, "count")
+
+    def search() -> list[Rolled]:
+        book = rolling.career_book(rules, text)
+        if visit["crew"]:
+            crew = rolling.find_crew(visit["crew"], ())
+            searches = rolling.crew_searches(book, rules, crew, order, Random())
+            for _, each in searches:
+                each.on_progress = visit.keep_going
+            return list(rolling.fill_berths(searches))
+        single = Search(book, rules, order, Random())
+        single.on_progress = visit.keep_going
+        return [single.next() for _ in range(count)]
+
+    rolled = await visit.off_the_loop(search)
+    with visit.game.command("roll") as play:
+        rolling.keep(play, rolled, bool(visit["npc"]), text)
+    return visit.done(play)

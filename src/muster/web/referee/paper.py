@@ -1,0 +1,48 @@
+"""The referee's downloads."""
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from muster.app.game import skills_of
+from muster.app.worlds import stored_world
+from muster.packs.worlds import load_world
+from muster.views.handout import handout
+from muster.views.paper import referee_card, world_handout
+from muster.views.takeaway import subject_of
+from muster.web.routing import Routes
+from muster.web.takeaway import characters_file, printed_file
+from muster.web.visit import Visit, download
+
+routes = Routes("referee")
+
+
+@routes.get("/paper/characters")
+async def characters(visit: Visit) -> Response:
+    campaign, who = visit.game.read(), visit["who"] or "party"
+    npcs = [each for each in campaign.members.values() if each.active and each.standing.npc]
+    groups = {"party": campaign.party, "npcs": npcs}
+    members = groups[who] if who in groups else [campaign.find(who)]
+    subjects = [subject_of(campaign, member, bool(visit["referee"])) for member in members]
+    title = campaign.name if who in groups else members[0].name
+    return await characters_file(visit, subjects, skills_of(campaign), title)
+
+
+@routes.get("/paper/card")
+async def card(visit: Visit) -> Response:
+    skills = skills_of(visit.game.read())
+    return await printed_file(visit, lambda paper: referee_card(skills, paper), "Referee's card")
+
+
+@routes.get("/paper/handout")
+async def world(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    if (text := stored_world(campaign, visit["name"])) is None:
+        raise HTTPException(404)
+    public = handout(load_world(text, campaign.rules.tables))
+    return await printed_file(visit, lambda paper: world_handout(public, paper), public.name)
+
+
+@routes.get("/paper/export")
+def export(visit: Visit) -> Response:
+    content = b"".join(line + b"\n" for line in visit.game.export())
+    return download(content, f"{visit.game.read().name}.jsonl", "application/jsonl")

@@ -1,0 +1,71 @@
+"""Invitations, links, and each player's attempts at a character."""
+
+from collections.abc import Callable
+
+import segno
+from starlette.responses import Response
+
+from muster.app import enlistment, seats
+from muster.app.game import Play
+from muster.app.typing_in import number_in
+from muster.app.worlds import stored_world
+from muster.store.seats import every_seat
+from muster.views.history import history
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+routes = Routes("referee")
+
+
+@routes.get("/players")
+def players(visit: Visit) -> Response:
+    with visit.game.reading() as (campaign, db):
+        places = [(seat, enlistment.every_attempt(db, seat)) for seat in every_seat(db)]
+    return visit.page(
+        "players",
+        campaign,
+        places=places,
+        history=history,
+        own=visit.seat,
+        lan=visit.venue.lan_address,
+    )
+
+
+def _new_link(visit: Visit, make: Callable[[Play], str]) -> Response:
+    """Only its hash is kept, so this is the one time that a link can be shown."""
+    with visit.game.command("link") as play:
+        path = make(play)
+    lan = visit.venue.lan_address
+    address = (lan or f"http://{visit.request.url.netloc}") + path
+    code = segno.make_qr(address).svg_data_uri(scale=6, light="#fff") if lan else None
+    return visit.part("parts/invitation", address=address, code=code)
+
+
+@routes.post("/players/invite")
+def invite(visit: Visit) -> Response:
+    return _new_link(
+        visit,
+        lambda play: seats.invite(
+            play, visit["player"], stored_world(play.campaign, visit["world"])
+        ),
+    )
+
+
+@routes.post("/players/link")
+def link(visit: Visit) -> Response:
+    return _new_link(
+        visit, lambda play: seats.character_link(play, play.campaign.find(visit["who"]))
+    )
+
+
+@routes.post("/players/renew")
+def renew(visit: Visit) -> Response:
+    return _new_link(
+        visit, lambda play: seats.renew(play, number_in(visit["seat"], 1, 10**9, "seat"))
+    )
+
+
+@routes.command("/players/revoke", "link")
+def revoke(visit: Visit, play: Play) -> None:
+    seat = seats.revoke(play, number_in(visit["seat"], 1, 10**9, "seat"))
+    play.notices.append(f"The link for {seat.label} no longer works.")

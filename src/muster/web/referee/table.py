@@ -1,0 +1,113 @@
+"""The table: the party, the task builder and the chronicle."""
+
+from itertools import islice
+
+from starlette.responses import Response
+
+from muster.app import tasks
+from muster.app.game import Play, skills_of
+from muster.app.typing_in import number_in
+from muster.rules.errors import MusterError
+from muster.rules.skills import RARITIES, SkillList
+from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, Task, parse_task
+from muster.views.chronicle import chronicle, matching
+from muster.views.party import ranked
+from muster.views.progress import crisis_text
+from muster.web import live
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+RECENT_LINES = 8
+LINES_A_PAGE = 100
+
+routes = Routes("referee")
+
+
+def _task(visit: Visit, skills: SkillList) -> Task:
+    dms = [part for part in visit["dm"].split(",") if part.strip()]
+    called = (visit["skill"], visit["second"], visit["characteristic"], dms, visit["rarity"])
+    return parse_task(skills, visit["difficulty"], *called)
+
+
+@routes.get("")
+def table(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    skills, usual = skills_of(campaign), Task(NAMED_DIFFICULTIES["moderate"])
+    return visit.page(
+        "table",
+        campaign,
+        task=usual,
+        prospects=ranked(usual, campaign.party, skills),
+        difficulties=DIFFICULTIES,
+        skills=sorted(skills.rarities),
+        rarities=RARITIES,
+        npcs=[each for each in campaign.members.values() if each.active and each.standing.npc],
+        crisis_text=crisis_text,
+        lines=list(islice(chronicle(reversed(campaign.chronicle)), RECENT_LINES)),
+        undoable=visit.game.undoable(),
+    )
+
+
+@routes.get("/live")
+def changes(visit: Visit) -> Response:
+    return live.stream(visit, "referee", lambda seat: visit.venue.stamp())
+
+
+@routes.get("/odds")
+def odds(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    skills = skills_of(campaign)
+    npc = [campaign.members[visit["npc"]]] if visit["npc"] in campaign.members else []
+    task = _task(visit, skills)
+    return visit.part("parts/odds", task=task, prospects=ranked(task, campaign.party + npc, skills))
+
+
+@routes.command("/task", "task")
+def task(visit: Visit, play: Play) -> None:
+    called, note, momentous = _task(visit, play.skills), visit["note"], bool(visit["momentous"])
+    if visit["ask"]:
+        if visit.dice:
+            raise MusterError("A player's phone throws its own dice. Clear this, or roll.", "dice")
+        tasks.ask(play, play.campaign.find_active(visit["ask"]), called, note, momentous)
+        return
+    if len(visit.dice) > 1:
+        raise MusterError("Give the total of the two dice, as one number.", "dice")
+    member = play.campaign.find_active(visit["secret"] or visit["roll"])
+    tasks.roll(play, member, called, note, bool(visit["secret"]), momentous)
+
+
+@routes.command("/asks", "task")
+def settle_ask(visit: Visit, play: Play) -> None:
+    if visit["withdraw"]:
+        tasks.withdraw(play, visit["withdraw"])
+    else:
+        tasks.answer(play, visit["roll"], visit["who"])
+
+
+@routes.command("/reveal", "reveal")
+def reveal(visit: Visit, play: Play) -> None:
+    tasks.reveal(play, number_in(visit["number"], 1, 10**9, "number"))
+
+
+@routes.post("/undo")
+def undo(visit: Visit) -> Response:
+    entry, happenings = visit.game.undo(number_in(visit["entry"], 1, 10**9, "entry"))
+    return visit.told(happenings, [f"Undid “{entry.command}”. This no longer happened:"])
+
+
+@routes.get("/chronicle")
+def whole_chronicle(visit: Visit) -> Response:
+    campaign, page = visit.game.read(), number_in(visit["page"] or 1, 1, 10**6, "page")
+    chosen = {name: visit[name] for name in ("who", "skill", "adventure")}
+    found = matching(reversed(campaign.chronicle), *(value or None for value in chosen.values()))
+    lines = list(islice(chronicle(found), (page - 1) * LINES_A_PAGE, page * LINES_A_PAGE + 1))
+    older = "?" + visit.request.url.include_query_params(page=page + 1).query
+    return visit.page(
+        "chronicle",
+        campaign,
+        lines=lines[:LINES_A_PAGE],
+        older=older if lines[LINES_A_PAGE:] else None,
+        chosen=chosen,
+        skills=sorted(skills_of(campaign).rarities),
+        undoable=visit.game.undoable(),
+    )

@@ -1,0 +1,122 @@
+"""Drafting, editing and charting worlds."""
+
+from random import Random
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from muster.analysis.search import Order
+from muster.app.game import Play
+from muster.app.laboratory import world_trials
+from muster.app.setting import store_world
+from muster.app.typing_in import a_name, number_in
+from muster.app.worlds import stored_world
+from muster.packs.drafting import draft_world
+from muster.packs.sectors import find_world, read_sector
+from muster.packs.uwp import parse_uwp
+from muster.packs.worlds import WorldError, load_world, shipped_worlds, world_text
+from muster.rules.errors import MusterError
+from muster.views.handout import handout
+from muster.views.surveys import Report, report
+from muster.web.routing import Routes
+from muster.web.visit import Visit
+
+MAX_WORLD_CHARACTERS = 200_000
+MAX_SURVEY = 20_000
+MAX_SURVEY_TERMS = 7
+
+routes = Routes("referee")
+
+
+def _text(visit: Visit) -> str:
+    text = visit.upload("file") or visit["text"]
+    if len(text) > MAX_WORLD_CHARACTERS:
+        raise MusterError(
+            f"A world is limited to {MAX_WORLD_CHARACTERS:,} characters here.", "text"
+        )
+    return text
+
+
+def _keep(play: Play, text: str, editing: str | None = None) -> str:
+    """Returns the address of its page. Only the world being edited may be replaced."""
+    name = load_world(text).world
+    if name != editing and name in play.campaign.worlds:
+        raise MusterError(f"The campaign already has a world called {name}.", "name")
+    return f"/referee/world?{urlencode({'name': store_world(play, text)})}"
+
+
+@routes.get("/worlds")
+def worlds(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    shipped = {short: handout(load_world(world_text(short))) for short in shipped_worlds()}
+    return visit.page(
+        "worlds",
+        campaign,
+        worlds=[handout(load_world(text)) for text in campaign.worlds.values()],
+        shipped={
+            short: each for short, each in shipped.items() if each.name not in campaign.worlds
+        },
+    )
+
+
+@routes.command("/worlds/draft", "world new")
+def draft(visit: Visit, play: Play) -> str:
+    name = a_name(visit["name"])
+    if sector := visit.upload("sector"):
+        found = find_world(read_sector(sector)[0], name)
+        return _keep(play, draft_world(found.name or f"World {found.hex}", found.uwp))
+    return _keep(play, draft_world(name, parse_uwp(visit["uwp"])))
+
+
+@routes.command("/worlds/add", "world add")
+def add(visit: Visit, play: Play) -> str:
+    # Only a short name is passed on, since world_text would also open any file by its path.
+    shipped = visit["shipped"] in shipped_worlds()
+    return _keep(play, world_text(visit["shipped"]) if shipped else _text(visit))
+
+
+@routes.get("/world")
+def world(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    text = stored_world(campaign, visit["name"])
+    if text is None:
+        raise HTTPException(404)
+    book = load_world(text, campaign.rules.tables)
+    return visit.page(
+        "world", campaign, text=text, world=handout(book), careers=book.careers, most=MAX_SURVEY
+    )
+
+
+@routes.post("/world/check")
+async def check(visit: Visit) -> Response:
+    text = _text(visit)
+    try:
+        await visit.off_the_loop(lambda: load_world(text))
+    except WorldError as error:
+        return visit.part("parts/problems", problems=error.problems)
+    return visit.part("parts/problems", problems=[])
+
+
+@routes.command("/world/save", "world add")
+def save(visit: Visit, play: Play) -> str | None:
+    address = _keep(play, _text(visit), visit["editing"])
+    if not play.happenings:
+        play.notices.append("Nothing has changed since it was last saved.")
+    return address if load_world(_text(visit)).world != visit["editing"] else None
+
+
+@routes.post("/world/compare")
+async def compare(visit: Visit) -> Response:
+    """Charts the text as it stands in the editor, saved or not."""
+    text, rules = _text(visit), visit.game.read().rules
+    count = number_in(visit["count"], 1, MAX_SURVEY, "count")
+    order = Order(visit["service"], terms=number_in(visit["terms"], 1, MAX_SURVEY_TERMS, "terms"))
+
+    def chart() -> Report:
+        trials = world_trials(load_world(text, rules.tables), rules, order)[0]
+        return report(
+            {name: each.run(count, Random(), visit.keep_going) for name, each in trials.items()}
+        )
+
+    return visit.part("parts/charts", report=await visit.off_the_loop(chart))

@@ -1,0 +1,31 @@
+"""Templates, which escape everything, and the wording that they may call on."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from muster.campaign.calendar import format_date
+from muster.rules.characters import CHARACTERISTICS
+from muster.rules.dice import WAYS, ways
+from muster.views import words
+from muster.views.progress import skill_progress
+from muster.views.statline import benefit_list, credits
+
+_environment = Environment(
+    loader=PackageLoader("muster.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(
+    CHARACTERISTICS=CHARACTERISTICS,
+    WAYS=WAYS,
+    words=words,
+    skill_progress=skill_progress,
+    ways=ways,
+)
+_environment.filters.update(date=format_date, credits=credits, benefit_list=benefit_list)
+
+
+def render(template: str, **values: object) -> str:
+    return _environment.get_template(f"{template}.html").render(values)

@@ -1,0 +1,98 @@
+"""The whole site: its routes, signing in, and how errors are shown."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from muster.app.seats import sign_in
+from muster.packs.worlds import WorldError
+from muster.rules.errors import MusterError
+from muster.store.database import StoreError
+from muster.web import player
+from muster.web.guard import Guard
+from muster.web.referee import (
+    adventure,
+    calendar,
+    character,
+    characters,
+    paper,
+    players,
+    rules,
+    table,
+    worlds,
+)
+from muster.web.rendering import render
+from muster.web.routing import Role, cookie_name, seated
+from muster.web.visit import Venue
+
+_PAGES = (table, characters, character, adventure, calendar, worlds, players, rules, paper, player)
+_ROLES: tuple[Role, ...] = ("referee", "player")
+_YEAR_SECONDS = 365 * 24 * 60 * 60
+_MESSAGES = {
+    403: "This table is private. Open the link, or scan the code, that your referee gave you. "
+    "If you are the referee, the link is in the window where you started Muster.",
+    404: "There is no such page.",
+}
+
+
+def make_site(venue: Venue) -> Starlette:
+    site = Starlette(
+        routes=[
+            Route("/", _front_door),
+            Route("/join/{token}", _join),
+            Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+            *(route for module in _PAGES for route in module.routes),
+        ],
+        middleware=[Middleware(Guard, lan=venue.lan_address is not None)],
+        exception_handlers={MusterError: _refused, HTTPException: _refused},
+    )
+    site.state.venue = venue
+    return site
+
+
+async def _front_door(request: Request) -> Response:
+    for role in _ROLES:
+        if seated(request, role):
+            return RedirectResponse(f"/{role}", 303)
+    raise HTTPException(403)
+
+
+async def _join(request: Request) -> Response:
+    """The link is exchanged for a cookie at once, so that it does not stay in the address bar."""
+    signed_in = sign_in(request.app.state.venue.game, request.path_params["token"])
+    if not signed_in:
+        raise HTTPException(403, "This link does not work any more. Ask the referee for a new one.")
+    seat, session = signed_in
+    role: Role = "referee" if seat.referee else "player"
+    response = RedirectResponse(f"/{role}", 303)
+    # Lax and not Strict, which would drop the cookie when the link is opened from a message.
+    response.set_cookie(
+        cookie_name(request, role), session, _YEAR_SECONDS, httponly=True, samesite="lax"
+    )
+    return response
+
+
+async def _refused(request: Request, error: Exception) -> Response:
+    status, message, field = 422, str(error), None
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+        if not message.endswith("."):
+            message = _MESSAGES.get(status, message)
+    elif isinstance(error, MusterError):
+        field = error.field
+    if isinstance(error, StoreError):
+        # Anyone can get this far, and the file's path is not for them.
+        path = request.app.state.venue.game.path
+        status, message = 503, message.replace(str(path), "The campaign file")
+    if isinstance(error, WorldError) and not request.url.path.startswith("/referee/"):
+        message = "Your world has a mistake in it. Tell the referee."
+    if "hx-request" in request.headers:
+        return PlainTextResponse(message, status, {"Muster-Field": quote(field or "")})
+    return HTMLResponse(render("refused", message=message, signed_out=status == 403), status)

@@ -1,0 +1,95 @@
+// What happens round every form: errors beside their fields, results, and no double taps.
+
+import { refresh } from "./live.js";
+import { patchChildren } from "./patch.js";
+
+// Long enough to swallow the second tap of two, which would land on whatever came next.
+const DOUBLE_TAP_MS = 400;
+const RESULT_MS = 7000;
+const result = document.getElementById("result");
+let resultTimer, tapTimer;
+
+const formOf = (event) => event.detail.elt.closest("form");
+const isSubmission = (event) => event.detail.requestConfig.triggeringEvent?.type === "submit";
+
+function clearErrors(form) {
+  form.querySelectorAll(".error").forEach((message) => message.remove());
+  for (const control of form.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+function showError(form, text, field, takeFocus) {
+  clearErrors(form);
+  const message = Object.assign(document.createElement("p"), { className: "error", textContent: text });
+  message.setAttribute("role", "alert");
+  const control = [...form.elements].findLast((each) => each.name === field && each.type !== "hidden");
+  if (!control) return form.append(message);
+  message.id = `error-${Date.now()}`;
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", message.id);
+  // Under the field's row, where a long message has room.
+  const row = control.closest(".fields, fieldset") ?? control.closest("label") ?? control;
+  row === form ? form.append(message) : row.after(message);
+  control.closest("details")?.setAttribute("open", "");
+  if (takeFocus) control.focus();
+}
+
+// The task builder keeps its choices from roll to roll, and clears only the fields that it names.
+function tidy(form) {
+  if (!form.dataset.clear) return form.classList.contains("keep") || form.reset();
+  for (const name of form.dataset.clear.split(" ")) {
+    const control = form.elements[name];
+    control.type === "checkbox" ? (control.checked = false) : (control.value = "");
+  }
+}
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!isSubmission(event)) return;
+  const form = formOf(event);
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  document.body.classList.add("tapped");
+  clearTimeout(tapTimer);
+  tapTimer = setTimeout(() => document.body.classList.remove("tapped"), DOUBLE_TAP_MS);
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { target, shouldSwap, serverResponse } = event.detail;
+  if (target.id !== "odds" || !shouldSwap) return;
+  // Patched and not replaced, so that a button keeps the focus from one roll to the next.
+  event.detail.shouldSwap = false;
+  patchChildren(target, new DOMParser().parseFromString(serverResponse, "text/html").body);
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr, successful, target } = event.detail;
+  const form = formOf(event);
+  const submitted = isSubmission(event);
+  // A preview that was overtaken by a later one ends with no status.
+  if (!form || (!xhr.status && !submitted)) return;
+  if (submitted) form.removeAttribute("aria-busy");
+  if (!successful) {
+    const lost = "Muster did not answer. Check the chronicle before you try again.";
+    const field = decodeURIComponent(xhr.getResponseHeader("Muster-Field") ?? "");
+    if (!submitted) target.replaceChildren();
+    return showError(form, xhr.status ? xhr.responseText : lost, field, submitted);
+  }
+  // Someone else's change refreshes the odds too, and must not clear an error still being read.
+  if (event.detail.requestConfig.triggeringEvent?.type !== "changed") clearErrors(form);
+  if (!submitted) return;
+  tidy(form);
+  if (target.matches("[data-show]")) target.scrollIntoView({ block: "nearest" });
+  refresh();
+});
+
+// A single line goes away by itself. A longer report stays until it is closed.
+result.addEventListener("htmx:afterSwap", () => {
+  clearTimeout(resultTimer);
+  if (result.querySelectorAll(".told > *").length < 2) {
+    resultTimer = setTimeout(() => result.replaceChildren(), RESULT_MS);
+  }
+});
+result.addEventListener("click", (event) => event.target.matches("[data-dismiss]") && result.replaceChildren());
+addEventListener("keydown", (event) => event.key === "Escape" && result.replaceChildren());

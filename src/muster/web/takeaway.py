@@ -1,0 +1,32 @@
+"""Downloads that both referees and players can ask for."""
+
+from collections.abc import Callable, Sequence
+
+from starlette.responses import Response
+
+from muster.rules.skills import SkillList
+from muster.rules.spelling import look_up
+from muster.views.paper import Printed
+from muster.views.takeaway import FORMATS, Subject, take_away
+from muster.web.visit import Visit, download
+
+
+async def characters_file(
+    visit: Visit, subjects: Sequence[Subject], skills: SkillList, title: str
+) -> Response:
+    format = look_up(visit["format"] or "pdf", {name: name for name in FORMATS}, "format")
+    return await printed_file(
+        visit, lambda paper: take_away(subjects, format, skills, paper, title), title, format
+    )
+
+
+async def printed_file(
+    visit: Visit, make: Callable[[str], Printed], name: str, format: str = "pdf"
+) -> Response:
+    """`make` is given the paper size."""
+    printed = await visit.off_the_loop(lambda: make(visit["paper"] or "a4"))
+    if printed.undrawable and not visit["anyway"]:
+        onward = "?" + visit.request.url.include_query_params(anyway="yes").query
+        return visit.part("undrawable", letters=printed.undrawable, onward=onward)
+    ending, media_type = FORMATS[format]
+    return download(printed.content, f"{name}.{ending}", media_type)

@@ -1,0 +1,114 @@
+"""One request from one browser, with what a route needs to answer it.
+
+Routes run on the event loop, one at a time, which is what lets them share one `Game`. Slow work
+goes to `Visit.off_the_loop`, and is handed only values that do not change.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import quote
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData, QueryParams, UploadFile
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from muster.app.game import Game, Play
+from muster.campaign.state import Campaign, Happening
+from muster.packs.files import read_text
+from muster.rules.dice import parse_totals
+from muster.rules.errors import MusterError
+from muster.store.seats import Seat
+from muster.views.chronicle import chronicle
+from muster.web.rendering import render
+
+T = TypeVar("T")
+
+SLOW_WORK_SECONDS = 30
+
+
+class Venue:
+    """What all visits share."""
+
+    def __init__(self, game: Game, lan_address: str | None) -> None:
+        self.game = game
+        self.lan_address = lan_address
+        self.closing = False
+        self.workers = asyncio.Semaphore(2)
+
+    def stamp(self) -> tuple[int, int]:
+        """Differs after any write. The time covers seats and attempts, which are not in the log."""
+        self.game.read()
+        return len(self.game.entries), self.game.path.stat().st_mtime_ns
+
+
+class Visit:
+    def __init__(
+        self, request: Request, venue: Venue, seat: Seat, form: FormData | QueryParams
+    ) -> None:
+        self.request = request
+        self.venue = venue
+        self.game = venue.game
+        self.seat = seat
+        self.form = form
+        self._deadline = time.monotonic() + SLOW_WORK_SECONDS
+
+    def __getitem__(self, field: str) -> str:
+        """A part of the path, or a field of the form or query. A missing one is empty."""
+        value = self.request.path_params.get(field) or self.form.get(field, "")
+        return value.replace("\r\n", "\n") if isinstance(value, str) else ""
+
+    def each(self, field: str) -> list[str]:
+        return [value for value in self.form.getlist(field) if value and isinstance(value, str)]
+
+    def upload(self, field: str) -> str | None:
+        file = self.form.get(field)
+        if isinstance(file, UploadFile) and file.filename:
+            return read_text(file.file, file.filename)
+        return None
+
+    @property
+    def dice(self) -> list[int]:
+        return parse_totals(self["dice"])
+
+    def page(self, template: str, campaign: Campaign, **values: object) -> Response:
+        """A referee's page. Players' templates are never handed the campaign."""
+        return self.part(f"referee/{template}", campaign=campaign, **values)
+
+    def part(self, template: str, **values: object) -> Response:
+        return HTMLResponse(render(template, path=self.request.url.path, **values))
+
+    def done(self, play: Play, then: str | None = None) -> Response:
+        """Say what a command did, or go on to another page."""
+        return self.go(then) if then else self.told(play.happenings, play.notices)
+
+    def told(self, happenings: list[Happening], notices: list[str]) -> Response:
+        if "hx-request" not in self.request.headers:
+            return self.go(self.request.headers.get("referer", "/"))
+        lines = list(chronicle(happenings)) if self.seat.referee else []
+        return self.part("parts/result", lines=lines, notices=notices)
+
+    def go(self, address: str) -> Response:
+        if "hx-request" in self.request.headers:
+            return Response(headers={"HX-Redirect": address})
+        return RedirectResponse(address, 303)
+
+    async def off_the_loop(self, work: Callable[[], T]) -> T:
+        async with self.venue.workers:
+            self.keep_going()
+            return await run_in_threadpool(work)
+
+    def keep_going(self, progress: int = 0) -> None:
+        """Slow work calls this as it goes, and is stopped by it."""
+        if self.venue.closing or time.monotonic() > self._deadline:
+            raise MusterError(
+                f"That took more than {SLOW_WORK_SECONDS} seconds, and was stopped. Ask for less."
+            )
+
+
+def download(content: bytes, name: str, media_type: str) -> Response:
+    # Quoting every special character keeps a character's name from breaking out of the header.
+    disposition = f"attachment; filename*=UTF-8''{quote(name[-100:], safe='')}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
