@@ -44,6 +44,10 @@ class Procedure:
         self.dice = dice
         self.player = player
         self._services = tuple(book.careers)
+        self._weights = {
+            service: [each.weight for each in career.assignments]
+            for service, career in book.careers.items()
+        }
 
     def run(self) -> Recruit:
         """A whole career, with its history."""
@@ -104,9 +108,10 @@ class Procedure:
             facts[GRADE] = career.grade_in(term)
         recruit.post = duty = None
         if career.assignments:
-            duty = career.assignments[self.dice.draw([each.weight for each in career.assignments])]
+            duty = career.assignments[self.dice.draw(self._weights[career.service])]
             recruit.assignment = duty
-            recruit.note("assignment", duty.name, story=duty.story)
+            if recruit.history is not None:
+                recruit.note("assignment", duty.name, story=duty.story)
 
         if not self._attempt(
             recruit, "survival", career.survival, shift=duty.survival_dm if duty else 0
@@ -124,7 +129,8 @@ class Procedure:
 
         if rolls and duty and duty.skills:
             entry = duty.skills[self.dice.draw([1] * len(duty.skills))]
-            recruit.note("duty", duty.name, result=entry.text)
+            if recruit.history is not None:
+                recruit.note("duty", duty.name, result=entry.text)
             self._receive(recruit, entry)
             rolls -= 1
         for left in range(rolls, 0, -1):
@@ -160,7 +166,9 @@ class Procedure:
         throws = aging.throw_for_aging(saves, recruit.facts, self.dice)
         for made in throws:
             recruit.facts[made.characteristic] = made.after
-            recruit.note("aging", CHARACTERISTICS[made.characteristic], made.check, str(made.after))
+            if recruit.history is not None:
+                name = CHARACTERISTICS[made.characteristic]
+                recruit.note("aging", name, made.check, str(made.after))
         for made in throws:
             if made.after == 0:
                 crisis = aging.throw_for_crisis(self.dice)
@@ -177,7 +185,8 @@ class Procedure:
         throw = self.dice.throw(2, "re-enlistment")
         check = Check(throw, applying(needs.dms, recruit.facts), needs.target)
         kept = throw.total == 12
-        recruit.note("reenlistment", check=check, result="kept" if kept else "")
+        if recruit.history is not None:
+            recruit.note("reenlistment", check=check, result="kept" if kept else "")
         if self.rules.tables == "broad" and recruit.training.special:
             self._special_assignment(recruit, career)
         if kept:
@@ -193,7 +202,8 @@ class Procedure:
     def _special_assignment(self, recruit: Recruit, career: Career) -> None:
         """Rulings B6 and B7."""
         die = self.dice.throw(1, "the chance of a special assignment")
-        recruit.note("special die", check=Check(die, (), SPECIAL_ASSIGNMENT_ON))
+        if recruit.history is not None:
+            recruit.note("special die", check=Check(die, (), SPECIAL_ASSIGNMENT_ON))
         if die.total < SPECIAL_ASSIGNMENT_ON:
             return
         die = self.dice.throw(1, "the special assignment")
@@ -272,7 +282,9 @@ class Procedure:
         self._receive(recruit, entry)
 
     def _receive(self, recruit: Recruit, entry: Entry) -> None:
-        if entry.skills:
+        if len(entry.skills) == 1:
+            recruit.learn(entry.skills[0], entry.level)
+        elif entry.skills:
             recruit.learn(self._choose("cascade", entry.skills, recruit), entry.level)
         elif entry.characteristic is not None:
             recruit.change(entry.characteristic, entry.change)

@@ -45,7 +45,8 @@ class Check(Struct, frozen=True, gc=False):
 
     @property
     def success(self) -> bool:
-        return self.throw.total + total_dm(self.modifiers) >= self.target
+        dm = total_dm(self.modifiers) if self.modifiers else 0
+        return self.throw.total + dm >= self.target
 
 
 def total_dm(modifiers: Iterable[Modifier]) -> int:
