@@ -150,7 +150,7 @@ def test_what_cannot_be_done_is_refused(college):
         "voyage post cook --who Dan": "no post called",
         "voyage end": "No voyage",
         "award pilot --who Dan --training 0": "Training must be",
-        "award pilot --who Dan --dice 3,4": "--dice 7",
+        "award pilot --who Dan --dice 3,4": "one total, like 7",
     }.items():
         college.refuses(command, message)
 

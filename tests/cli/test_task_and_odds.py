@@ -145,7 +145,7 @@ def test_a_misspelt_skill_on_the_sheet_is_kept_with_a_notice(muster):
         (f"task 8 {TELLER} --stat luck", "no characteristic"),
         (f"task 8 {TELLER} --dm lots", "not a DM"),
         (f"task 8 {TELLER} --dice 13", "from 2 to 12"),
-        (f"task 8 {TELLER} --dice 3,4", "--dice 7"),
+        (f"task 8 {TELLER} --dice 3,4", "one total, like 7"),
         (f"task 8 {TELLER} --dice x", "not a whole number"),
         (f"task 8 {TELLER} --secret", "need a campaign"),
         ('task 8 --who "Pilot-1.2"', "Did you mean Pilot-2"),

@@ -6,7 +6,7 @@ from random import Random
 from muster.analysis.search import Order, Search
 from muster.app import adventures, colleges, edits, pursuits, rolling, roster, tasks, time
 from muster.app.game import Game
-from muster.app.setting import store_world
+from muster.app.worlds import store_world
 from muster.chargen.options import HouseRules
 from muster.packs.crews import Berth, Crew
 from muster.packs.worlds import shipped_worlds, world_text

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from muster.analysis.search import Order, Rolled, Search
 from muster.app.game import Play
 from muster.app.roster import join
-from muster.app.setting import store_world
+from muster.app.worlds import store_world
 from muster.campaign.state import Member
 from muster.chargen.careers import CareerBook
 from muster.chargen.options import HouseRules

@@ -1,8 +1,8 @@
 """Private links, and the sessions that browsers exchange them for."""
 
 from muster.app.game import Game, Play
-from muster.app.setting import store_world
 from muster.app.typing_in import a_name
+from muster.app.worlds import store_world
 from muster.campaign.state import Campaign, Member
 from muster.rules.errors import MusterError
 from muster.store import seats

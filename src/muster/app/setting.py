@@ -1,20 +1,15 @@
-"""The campaign's own rules, skills and worlds."""
+"""The campaign's own rules and skills."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import msgspec
 
 from muster.app.game import Play
 from muster.app.typing_in import a_name
-from muster.campaign.events import RulesChanged, SkillDefined, WorldStored
-from muster.campaign.state import Campaign
+from muster.campaign.events import RulesChanged, SkillDefined
 from muster.chargen.options import OPTIONS, HouseRules
-from muster.packs.skills import standard_skills
-from muster.packs.worlds import load_world, world_text
 from muster.rules.errors import MusterError
 from muster.rules.skills import parse_rarity
-from muster.rules.spelling import squash
 
 
 def with_options(rules: HouseRules, options: Mapping[str, str | None]) -> HouseRules:
@@ -43,25 +38,3 @@ def define_skill(play: Play, typed: str, rarity: str) -> None:
         play.notices.append(f"{name} is a new skill. If you meant {guess}, undo this.")
     for skill in skills.cascades.get(name, (name,)):
         play.record(SkillDefined(skill, parse_rarity(rarity)))
-
-
-def find_world(campaign: Campaign | None, named: str) -> str:
-    """The text of a world: a file, the campaign's own copy, or one that comes with Muster."""
-    if campaign and not Path(named).is_file():
-        for name, text in campaign.worlds.items():
-            if squash(name) in (squash(named), squash(Path(named).stem)):
-                return text
-    return world_text(named)
-
-
-def store_world(play: Play, text: str) -> str:
-    """Keep a copy, and return the world's name. The log keeps every earlier version too."""
-    book = load_world(text)
-    name = book.world or ""
-    if play.campaign.worlds.get(name) != text:
-        standard = standard_skills().rarities
-        added = {
-            skill: kind for skill, kind in book.skills.rarities.items() if skill not in standard
-        }
-        play.record(WorldStored(name, text, added))
-    return name

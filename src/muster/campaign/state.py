@@ -88,6 +88,10 @@ class Campaign(Struct):
     def party(self) -> list[Member]:
         return [each for each in self.members.values() if each.active and not each.standing.npc]
 
+    @property
+    def npcs(self) -> list[Member]:
+        return [each for each in self.members.values() if each.active and each.standing.npc]
+
     def held_for(self, member: Member) -> list[str]:
         return [skill for who, skill in self.held.values() if who == member.id]
 

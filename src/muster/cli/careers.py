@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from muster.analysis.search import DEFAULT_BUDGET, MAX_TERMS
 from muster.app.rolling import career_book
-from muster.app.setting import find_world, with_options
+from muster.app.setting import with_options
+from muster.app.worlds import find_world
 from muster.chargen.careers import TABLES, CareerBook
 from muster.chargen.options import HouseRules
 from muster.cli.options import completing, completing_files, json_option, options, rule_options

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from muster.app.game import skills_of
-from muster.app.setting import find_world
+from muster.app.worlds import find_world
 from muster.cli.options import completing_files, examples, output_options, paper_option, text_of
 from muster.cli.output import notice, write_file
 from muster.cli.playing import campaign_if_any
@@ -16,6 +16,7 @@ from muster.packs.worlds import load_world
 from muster.rules.errors import MusterError
 from muster.views import paper as pages
 from muster.views.handout import handout as public_part
+from muster.views.player import public_skills
 from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
 
 
@@ -53,8 +54,8 @@ def sheet(
     if names and npcs:
         raise MusterError("--npcs takes all the NPCs. Leave it out to name some.")
     if campaign := campaign_if_any():
-        others = [each for each in campaign.members.values() if each.standing.npc and each.active]
-        members = [campaign.find(name) for name in names] or (others if npcs else campaign.party)
+        everyone = campaign.npcs if npcs else campaign.party
+        members = [campaign.find(name) for name in names] or everyone
         subjects = [subject_of(campaign, member, referee) for member in members]
         skills, title = skills_of(campaign), campaign.name
     elif npcs or referee:
@@ -88,8 +89,7 @@ def _format_of(output: Path | None) -> str:
 def card(output: Path | None, force: bool, paper: str) -> None:
     """Write the referee's card: both house rules and the table of odds, on one page."""
     campaign = campaign_if_any()
-    # Not the skills that a secret world adds, since the card lies on the table.
-    skills = standard_skills().with_rarities(campaign.rarities if campaign else {})
+    skills = public_skills(campaign) if campaign else standard_skills()  # It lies on the table.
     deliver(pages.referee_card(skills, paper), output, force)
 
 

@@ -91,12 +91,3 @@ def report(happenings: Iterable["Happening"], as_json: bool) -> None:
 def mention_unused(dice: RealDice) -> None:
     if dice.unused:
         notice(f"These dice were not needed: {', '.join(map(str, dice.unused))}.")
-
-
-def one_total(dice: list[int]) -> list[int]:
-    """`--dice 3,4` for one throw most likely means 7, and must not be played as 3."""
-    if len(dice) > 1:
-        raise MusterError(
-            f"This is one throw, so --dice takes one total, like --dice {sum(dice[:2])}."
-        )
-    return dice

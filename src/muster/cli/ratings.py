@@ -8,10 +8,10 @@ import click
 from muster.app.library import rated
 from muster.cli.options import dice_option, examples, json_option, who_option
 from muster.cli.output import bar, emit, notice, say
-from muster.cli.playing import campaign_path, game, one_total, playing, reported
+from muster.cli.playing import campaign_path, game, playing, reported
 from muster.packs.skills import standard_skills
 from muster.rules import improvement
-from muster.rules.dice import RealDice
+from muster.rules.dice import RealDice, one_total
 from muster.rules.errors import MusterError
 from muster.rules.improvement import STUDY_DAYS, study_years
 from muster.rules.ratings import Rating

@@ -3,7 +3,7 @@
 import click
 
 from muster.cli.options import as_points_option, examples, file_argument, json_option, text_of
-from muster.cli.output import emit, notice, say
+from muster.cli.output import emit, notice, say_sheets
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
 from muster.views.exports import as_csv, as_markdown, as_text
@@ -37,4 +37,6 @@ def read(file: str, as_points: bool, as_json: bool, form: str | None) -> None:
         # As bytes, or Windows would double the line ends.
         click.echo(as_csv(reading.characters).encode("utf-8-sig"), nl=False)
     else:
-        say((as_markdown if form == "markdown" else as_text)(reading.characters).rstrip("\n"))
+        say_sheets(
+            (as_markdown if form == "markdown" else as_text)(reading.characters).rstrip("\n")
+        )

@@ -7,7 +7,7 @@ import click
 from muster.app import seats
 from muster.app.demo import make_demo
 from muster.app.game import Game
-from muster.app.setting import find_world
+from muster.app.worlds import find_world
 from muster.cli.options import examples, json_option, options
 from muster.cli.output import emit, notice, say, table
 from muster.cli.playing import campaign_path, game, playing

@@ -18,11 +18,11 @@ from muster.cli.options import (
     text_of,
 )
 from muster.cli.output import bar, emit, notice, say
-from muster.cli.playing import campaign_path, game, one_total, playing, reported
+from muster.cli.playing import campaign_path, game, playing, reported
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_character, read_characters
 from muster.rules.characters import CHARACTERISTICS, Character
-from muster.rules.dice import WAYS, RealDice
+from muster.rules.dice import WAYS, RealDice, one_total
 from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES, SkillList
 from muster.rules.tasks import DIFFICULTIES, Attempt, Odds, assess, attempt, parse_task
@@ -102,6 +102,9 @@ def task(
             member, skills = play.campaign.find_active(who), play.skills
             sheet = member.sheet
             made = tasks.roll(play, member, parse_task(skills, **called), note, secret, momentous)
+            if secret:
+                number = play.campaign.secrets_rolled
+                play.notices.append(f"Players do not see this. `reveal {number}` shows it to them.")
     else:
         if note or secret or momentous:
             raise MusterError("--note, --secret and --momentous need a campaign (-c FILE).")
@@ -245,5 +248,7 @@ def _show_attempt(made: Attempt, sheet: Character, skills: SkillList, secret: bo
     say(f"Rolled {words.outcome(made)}", bold=True, colour="green" if made.success else "red")
     if skill := made.training:
         after = skills.rating(sheet.skills, skill).with_training()
-        effect = "It is held back until you reveal the task." if secret else f"Now {skill}-{after}."
+        effect = (
+            "It waits for the reveal or the adventure's end." if secret else f"Now {skill}-{after}."
+        )
         say(f"Natural 12: a training point in {skill}. {effect}")

@@ -5,15 +5,17 @@ from pathlib import Path
 import click
 import msgspec
 
+from muster.app import worlds
 from muster.chargen.careers import CareerBook
 from muster.cli.options import examples, json_option, output_options, text_of
 from muster.cli.output import emit, notice, say, table, write_file
+from muster.cli.playing import campaign_if_any, reported
 from muster.cli.survey import compare
 from muster.packs.careers.book import standard_careers
 from muster.packs.drafting import UNNAMED, draft_world
 from muster.packs.sectors import SectorWorld, find_world, read_sector
 from muster.packs.uwp import Uwp, parse_uwp
-from muster.packs.worlds import MAX_WORLD_BYTES, load_world, world_text
+from muster.packs.worlds import MAX_WORLD_BYTES, load_world
 from muster.rules.errors import MusterError
 from muster.views.handout import handout, handout_text
 
@@ -36,11 +38,11 @@ def world() -> None:
 @json_option
 def list_worlds(sector: str, as_json: bool) -> None:
     """List the worlds in a Traveller Map sector file."""
-    worlds = _sector(sector)
+    listed = _sector(sector)
     if not as_json:
-        table(("Hex", "Name", "UWP"), ((each.hex, each.name, each.uwp.text) for each in worlds))
+        table(("Hex", "Name", "UWP"), ((each.hex, each.name, each.uwp.text) for each in listed))
         return
-    for each in worlds:
+    for each in listed:
         emit({"name": each.name, "hex": each.hex, "uwp": each.uwp.text})
 
 
@@ -64,11 +66,7 @@ def new(
     name: str | None, uwp: str | None, sector: str | None, output: Path | None, force: bool
 ) -> None:
     """Draft a world file to edit, from a UWP or from a sector file."""
-    text = draft_world(*_profile(name, uwp, sector))
-    if output:
-        write_file(output, text.encode(), force)
-    else:
-        click.echo(text, nl=False)  # Not `say`, whose wrapping would break the comments.
+    _write(draft_world(*_profile(name, uwp, sector)), output, force)
 
 
 @world.command(epilog=examples("world check harrow.toml"))
@@ -96,24 +94,57 @@ def describe(named: str, as_json: bool) -> None:
         say(handout_text(public))
 
 
+@world.command(epilog=examples("world show rugged -o mine.toml"))
+@world_argument
+@output_options
+def show(named: str, output: Path | None, force: bool) -> None:
+    """Print a world's file, secrets and all: a shipped one to start from, or a campaign's copy."""
+    _write(_text(named), output, force)
+
+
+@world.command(epilog=examples("-c spinward.muster world add harrow.toml"))
+@world_argument
+@json_option
+def add(named: str, as_json: bool) -> None:
+    """Keep a copy of a world in the campaign, or bring its copy up to date."""
+    text = _text(named)
+    load_world(text, source=named)
+    with reported(as_json) as play:
+        name = worlds.store_world(play, text)
+        if not play.happenings:
+            play.notices.append(f"The campaign's copy of {name} is the same already.")
+
+
 world.add_command(compare)
 
 
+def _write(text: str, output: Path | None, force: bool) -> None:
+    if output:
+        write_file(output, text.encode(), force)
+    else:
+        click.echo(text, nl=False)  # Not `say`, whose wrapping would break the comments.
+
+
+def _text(named: str) -> str:
+    if named == "-":
+        return text_of(named, MAX_WORLD_BYTES)
+    return worlds.find_world(campaign_if_any(), named)
+
+
 def _load(named: str) -> CareerBook:
-    text = text_of(named, MAX_WORLD_BYTES) if named == "-" else world_text(named)
-    return load_world(text, source=named)
+    return load_world(_text(named), source=named)
 
 
 def _sector(file: str) -> list[SectorWorld]:
-    worlds, problems = read_sector(text_of(file))
+    listed, problems = read_sector(text_of(file))
     for problem in problems:
         notice(f"{file}: {problem}")
-    if not worlds:
+    if not listed:
         raise MusterError(
             f"{file} lists no worlds. A sector file has a line for each, with its name, hex and "
             "UWP, like: Harrow 0412 C867741-8"
         )
-    return worlds
+    return listed
 
 
 def _profile(name: str | None, uwp: str | None, sector: str | None) -> tuple[str, Uwp]:

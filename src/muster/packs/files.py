@@ -1,6 +1,7 @@
 """Getting text out of Muster's own data files and out of users' files."""
 
 import tomllib
+from math import inf
 from pathlib import Path
 from typing import IO, Any
 
@@ -8,6 +9,8 @@ from muster.rules.errors import MusterError
 
 DATA = Path(__file__).with_name("data")
 MAX_FILE_BYTES = 5_000_000
+# In order of trust. Asked for its best guess among all, the detector garbles names in short files.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def shipped(name: str) -> dict[str, Any]:
@@ -21,8 +24,8 @@ def read_text(stream: IO[bytes], name: str, limit: int = MAX_FILE_BYTES) -> str:
     content = stream.read(limit + 1)
     if len(content) > limit:
         raise MusterError(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
-    # Left to guess among every code page, the detector garbles the accents in short files.
-    text = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(content, threshold=inf, cp_isolation=_ENCODINGS)
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise MusterError(f"{name} is not a text file. Save it as plain text or CSV.")
     return str(text)

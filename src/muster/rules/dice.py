@@ -124,3 +124,10 @@ def real_throw(total: int, count: int, purpose: str) -> Throw:
 def parse_totals(typed: str) -> list[int]:
     """Real dice as typed: `7,4` or `7 4`."""
     return [whole_number(part, "dice") for part in re.split(r"[,;\s]+", typed) if part]
+
+
+def one_total(totals: list[int]) -> list[int]:
+    """`3,4` for one throw most likely means 7, and must not be played as 3."""
+    if len(totals) > 1:
+        raise MusterError(f"This is one throw, so give one total, like {sum(totals[:2])}.", "dice")
+    return totals

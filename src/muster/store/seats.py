@@ -5,7 +5,7 @@ Only hashes of tokens are stored, so a copy of the file signs nobody in.
 
 from hashlib import sha256
 from secrets import token_urlsafe
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 
 import msgspec
 from msgspec import Struct
@@ -90,7 +90,10 @@ def set_character(db: Connection, seat: int, character: str) -> None:
 
 def attempts(db: Connection, seat: int) -> list[Attempt]:
     rows = db.execute("SELECT attempt FROM attempts WHERE seat = ? ORDER BY number", (seat,))
-    return [msgspec.json.decode(encoded, type=Attempt) for (encoded,) in rows]
+    try:
+        return [msgspec.json.decode(encoded, type=Attempt) for (encoded,) in rows]
+    except msgspec.DecodeError as error:
+        raise DatabaseError(f"a half-made character: {error}") from error
 
 
 def save_attempt(db: Connection, seat: int, attempt: Attempt) -> None:

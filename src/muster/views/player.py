@@ -82,9 +82,10 @@ def _public_line(happening: Happening) -> Line | None:
     return line_for(happening) if isinstance(event, _PUBLIC_FOR_PLAYER_CHARACTERS) else None
 
 
-def known_skills(campaign: Campaign, member: Member) -> SkillList:
-    """A player is offered no skill that only a world's tables or an NPC's sheet has."""
-    return standard_skills().with_rarities(campaign.rarities).including(member.sheet.skills)
+def public_skills(campaign: Campaign) -> SkillList:
+    """Without those that only a world's tables or an NPC's sheet has."""
+    written = (skill for member in campaign.party for skill in member.sheet.skills)
+    return standard_skills().including(written).with_rarities(campaign.rarities)
 
 
 def career_as_told(steps: Iterable[Step], secret: bool) -> list[Chapter]:

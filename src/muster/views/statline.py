@@ -101,7 +101,10 @@ def _layouts(person: Character, has_lists: bool) -> Iterator[Layout]:
     """From the plainest to the most explicit."""
     figures = _figures(person)
     mark = "" if person.alive else "† "
-    service = _ONE_OF.get(person.service or "", person.service)
+    # A world's own service needs its label in any case, and would only clutter the name.
+    service = (
+        _ONE_OF.get(person.service, person.service) if person.service in words().ranks else None
+    )
     # Opening with punctuation, a file could be taken for JSON. Such a title gets only its label.
     titles = filter(None, (service, person.rank_title, person.noble_title))
     styles = "".join(f"{title} " for title in titles if title[0].isalnum())

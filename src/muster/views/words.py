@@ -83,5 +83,5 @@ def gain(improvement: Improvement) -> str:
 def vacc_suit_advice(odds: Odds) -> str | None:
     """Elliott lists Vacc Suit as a default skill, so its penalty needs explaining (ruling T2)."""
     if "Vacc Suit" in odds.used and odds.modifiers[0].label.startswith("untrained"):
-        return "To lift this, put Vacc Suit-0 on the sheet, or make it a default skill (--rarity)."
+        return "To lift this, put Vacc Suit-0 on the sheet, or make it a default skill."
     return None

@@ -52,7 +52,7 @@ def _home(game: Game, seat: Seat) -> str:
         )
     if member := character_of(campaign, seat):
         own = seen.player_sheet(campaign, member, skills_of(campaign), RECENT_LINES)
-        subjects = sorted(seen.known_skills(campaign, member).rarities)
+        subjects = sorted({*seen.public_skills(campaign).rarities, *filter(None, [member.study])})
         return _render("sheet", campaign, own=own, subjects=subjects, may_start=may_start)
     world = None
     if may_start:
@@ -102,7 +102,7 @@ def roll(visit: Visit, play: Play) -> None:
 @routes.command("/study", "study")
 def study(visit: Visit, play: Play) -> None:
     member = play.campaign.find_active(own_character(play.campaign, visit.seat).id)
-    pursuits.study(play, member, visit["skill"], seen.known_skills(play.campaign, member))
+    pursuits.study(play, member, visit["skill"], seen.public_skills(play.campaign))
 
 
 @routes.command("/start", "start a career")

@@ -18,6 +18,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from muster.app.game import Game, Play
 from muster.campaign.state import Campaign, Happening
 from muster.packs.files import read_text
+from muster.packs.typed import read_cash
 from muster.rules.dice import parse_totals
 from muster.rules.errors import MusterError
 from muster.store.seats import Seat
@@ -68,6 +69,12 @@ class Visit:
         if isinstance(file, UploadFile) and file.filename:
             return read_text(file.file, file.filename)
         return None
+
+    def cash(self, field: str) -> int:
+        try:
+            return read_cash(self[field])
+        except MusterError as error:
+            raise MusterError(str(error), field) from None
 
     @property
     def dice(self) -> list[int]:

@@ -5,6 +5,7 @@ from starlette.responses import Response
 from muster.app import adventures
 from muster.app.game import Play, skills_of
 from muster.campaign.growth import proposals
+from muster.rules.improvement import HEAVY_USE
 from muster.web.routing import Routes
 from muster.web.visit import Visit
 
@@ -15,7 +16,9 @@ routes = Routes("referee")
 def adventure(visit: Visit) -> Response:
     campaign = visit.game.read()
     skills = sorted(skills_of(campaign).rarities)
-    return visit.page("adventure", campaign, proposals=proposals(campaign), skills=skills)
+    return visit.page(
+        "adventure", campaign, proposals=proposals(campaign), skills=skills, heavy_use=HEAVY_USE
+    )
 
 
 @routes.command("/adventure/start", "adventure start")

@@ -5,8 +5,6 @@ from starlette.responses import Response
 from muster.app import colleges, pursuits, time
 from muster.app.game import Play, skills_of
 from muster.app.typing_in import number_in
-from muster.packs.typed import read_cash
-from muster.rules.errors import MusterError
 from muster.rules.improvement import COLLEGE_DAYS, STUDY_DAYS, VOYAGE_DAYS
 from muster.views.party import ships_posts
 from muster.views.progress import activities, crisis_text
@@ -66,10 +64,7 @@ def post(visit: Visit, play: Play) -> None:
 
 @routes.command("/college/define", "college define")
 def define(visit: Visit, play: Play) -> None:
-    try:
-        tuition = read_cash(visit["tuition"])
-    except MusterError as error:
-        raise MusterError(str(error), "tuition") from None
+    tuition = visit.cash("tuition")
     colleges.define(
         play, visit["name"], tuition, visit["days"], visit["subjects"], not visit["sham"]
     )

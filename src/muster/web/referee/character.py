@@ -5,8 +5,7 @@ from starlette.responses import Response
 from muster.app import edits, roster, training
 from muster.app.game import Play, skills_of
 from muster.app.typing_in import number_in
-from muster.packs.typed import read_cash
-from muster.rules.errors import MusterError
+from muster.rules.dice import one_total
 from muster.views.fields import field_values
 from muster.views.history import history
 from muster.views.party import status
@@ -53,18 +52,14 @@ def edit(visit: Visit, play: Play) -> None:
 
 @routes.command("/character/{who}/pay", "pay")
 def pay(visit: Visit, play: Play) -> None:
-    try:
-        amount = read_cash(visit["amount"])
-    except MusterError as error:
-        raise MusterError(str(error), "amount") from None
+    amount = visit.cash("amount")
     amount = -abs(amount) if visit["out"] else amount
     roster.pay(play, play.campaign.find(visit["who"]), amount, visit["reason"])
 
 
 @routes.command("/character/{who}/award", "award")
 def award(visit: Visit, play: Play) -> None:
-    if len(visit.dice) > 1:
-        raise MusterError("Give the total of the two dice, as one number.", "dice")
+    one_total(visit.dice)
     points = (
         number_in(visit["training"], 1, training.MAX_AWARD, "training") if visit["points"] else None
     )

@@ -34,12 +34,10 @@ def _pasted(visit: Visit) -> str:
 @routes.get("/characters")
 def characters(visit: Visit) -> Response:
     campaign = visit.game.read()
-    others = [each for each in campaign.members.values() if each not in campaign.party]
     return visit.page(
         "characters",
         campaign,
-        npcs=[each for each in others if each.active],
-        departed=[each for each in others if not each.active],
+        departed=[each for each in campaign.members.values() if not each.active],
         status=status,
         best=best_at(campaign.party, skills_of(campaign)),
         services=standard_careers().careers,

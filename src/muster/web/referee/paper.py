@@ -8,6 +8,7 @@ from muster.app.worlds import stored_world
 from muster.packs.worlds import load_world
 from muster.views.handout import handout
 from muster.views.paper import referee_card, world_handout
+from muster.views.player import public_skills
 from muster.views.takeaway import subject_of
 from muster.web.routing import Routes
 from muster.web.takeaway import characters_file, printed_file
@@ -19,8 +20,7 @@ routes = Routes("referee")
 @routes.get("/paper/characters")
 async def characters(visit: Visit) -> Response:
     campaign, who = visit.game.read(), visit["who"] or "party"
-    npcs = [each for each in campaign.members.values() if each.active and each.standing.npc]
-    groups = {"party": campaign.party, "npcs": npcs}
+    groups = {"party": campaign.party, "npcs": campaign.npcs}
     members = groups[who] if who in groups else [campaign.find(who)]
     subjects = [subject_of(campaign, member, bool(visit["referee"])) for member in members]
     title = campaign.name if who in groups else members[0].name
@@ -29,7 +29,7 @@ async def characters(visit: Visit) -> Response:
 
 @routes.get("/paper/card")
 async def card(visit: Visit) -> Response:
-    skills = skills_of(visit.game.read())
+    skills = public_skills(visit.game.read())  # The card lies on the table.
     return await printed_file(visit, lambda paper: referee_card(skills, paper), "Referee's card")
 
 

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from muster.app import tasks
 from muster.app.game import Play, skills_of
 from muster.app.typing_in import number_in
+from muster.rules.dice import one_total
 from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES, SkillList
 from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, Task, parse_task
@@ -39,9 +40,9 @@ def table(visit: Visit) -> Response:
         task=usual,
         prospects=ranked(usual, campaign.party, skills),
         difficulties=DIFFICULTIES,
+        names={value: name.split()[-1] for name, value in NAMED_DIFFICULTIES.items()},
         skills=sorted(skills.rarities),
         rarities=RARITIES,
-        npcs=[each for each in campaign.members.values() if each.active and each.standing.npc],
         crisis_text=crisis_text,
         lines=list(islice(chronicle(reversed(campaign.chronicle)), RECENT_LINES)),
         undoable=visit.game.undoable(),
@@ -70,8 +71,7 @@ def task(visit: Visit, play: Play) -> None:
             raise MusterError("A player's phone throws its own dice. Clear this, or roll.", "dice")
         tasks.ask(play, play.campaign.find_active(visit["ask"]), called, note, momentous)
         return
-    if len(visit.dice) > 1:
-        raise MusterError("Give the total of the two dice, as one number.", "dice")
+    one_total(visit.dice)
     member = play.campaign.find_active(visit["secret"] or visit["roll"])
     tasks.roll(play, member, called, note, bool(visit["secret"]), momentous)
 

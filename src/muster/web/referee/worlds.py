@@ -9,9 +9,8 @@ from starlette.responses import Response
 from muster.analysis.search import Order
 from muster.app.game import Play
 from muster.app.laboratory import world_trials
-from muster.app.setting import store_world
 from muster.app.typing_in import a_name, number_in
-from muster.app.worlds import stored_world
+from muster.app.worlds import store_world, stored_world
 from muster.packs.drafting import draft_world
 from muster.packs.sectors import find_world, read_sector
 from muster.packs.uwp import parse_uwp

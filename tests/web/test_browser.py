@@ -1,0 +1,250 @@
+"""A referee and two players in Chromium, against a real server."""
+
+import os
+import re
+
+import chromium
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import Server
+
+LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        if not (path := chromium.find(playwright)):
+            (pytest.fail if os.environ.get("MUSTER_REQUIRE_BROWSER") else pytest.skip)(
+                chromium.MISSING
+            )
+        launched = playwright.chromium.launch(executable_path=path)
+        yield launched
+        launched.close()
+
+
+class Table:
+    def __init__(self, browser, campaign):
+        self.browser, self.campaign = browser, campaign
+        self.server = Server(campaign.path)
+        self.contexts, self.faults = [], []
+
+    def open(self, link, size=PHONE):
+        self.contexts.append(self.browser.new_context(viewport=size))
+        page = self.contexts[-1].new_page()
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on(
+            "console",
+            lambda said: "Content Security" in said.text and self.faults.append(said.text),
+        )
+        page.goto(link)
+        return page
+
+    def referee(self):
+        return self.open(self.server.link, LAPTOP)
+
+    def player(self, name):
+        return self.open(self.server.address + self.campaign(["link", name]).strip())
+
+
+@pytest.fixture
+def table(browser, campaign):
+    table = Table(browser, campaign)
+    yield table
+    for context in table.contexts:
+        context.close()
+    assert "Traceback" not in table.server.stop()
+    assert table.faults == []
+
+
+def go(page, name):
+    page.get_by_role("navigation").get_by_role("link", name=name).click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def invitation(referee, label):
+    expect(referee.locator("#invitation")).to_contain_text(label)
+    return referee.locator("#invitation .address").inner_text()
+
+
+def choose(player, *preferred):
+    step = player.locator(".step").get_attribute("id")
+    options = player.locator(".choices button").evaluate_all("all => all.map(b => b.value)")
+    choice = next(each for each in (*preferred, *options) if each in options)
+    player.locator(f'.choices button[value="{choice}"]').click()
+    expect(player.locator(".step")).not_to_have_attribute("id", step)
+
+
+def test_an_evening_with_a_referee_and_two_players(table, campaign):
+    referee = table.referee()
+    go(referee, "Players")
+    press(referee, "Make a link")
+    dan = table.open(invitation(referee, "Dan Hotjets"))
+    referee.get_by_label("Player’s name").fill("Sam")
+    referee.get_by_label("Makes a character on").select_option("Harrow")
+    press(referee, "Invite")
+    link = invitation(referee, "Sam")
+
+    # Sam makes a character on the secret world, and changes phones half way.
+    sam = table.open(link)
+    expect(sam.get_by_text("Cold forest and few roads.")).to_be_visible()
+    press(sam, "Roll my character")
+    expect(sam.locator(".choices")).to_be_visible()
+    choose(sam, "Army")
+    choose(sam)
+    expect(sam.locator(".latest")).to_contain_text("You walked the fire line.")
+    so_far = sam.locator("main").inner_text()
+    sam.close()
+    sam = table.open(link)
+    assert sam.locator("main").inner_text() == so_far
+    expect(referee.get_by_text("still choosing")).to_be_visible()
+    while sam.locator(".choices").count():
+        assert "HUSH" not in sam.content()
+        choose(sam, "service", "no", "cash")
+    sam.get_by_label("Name").fill("Ro Vance")
+    press(sam, "Join the party")
+    expect(sam.get_by_role("heading", name="Ro Vance")).to_be_visible()
+    expect(dan.get_by_text("Ro Vance joins the campaign.")).to_be_visible()
+
+    # The referee asks Ro for a roll, and throws real dice for Dan.
+    go(referee, "Adventure")
+    referee.get_by_label("Name").fill("The Silent Courier")
+    press(referee, "Start an adventure")
+    expect(referee.get_by_role("heading", name="The Silent Courier")).to_be_visible()
+    go(referee, "Table")
+    referee.locator('[name=difficulty][value="9"]').check()
+    referee.locator("[name=skill]").select_option("Pilot")
+    referee.get_by_label("Characteristic").select_option("Dex")
+    # Pilot-2 and Dex 9 make 2D+3 for 9+.
+    expect(referee.locator("#odds li").first).to_contain_text(re.compile("Hotjets.*26 in 36", re.S))
+    referee.get_by_label("Note").fill("lifting off")
+    press(referee, "Ask Ro Vance to roll")
+    expect(sam.locator(".asked")).to_contain_text("-4 untrained in Pilot")
+    expect(dan.locator(".asked")).to_have_count(0)
+    sam.get_by_role("button", name="Roll the dice").dblclick()
+    expect(sam.locator(".last-roll")).to_contain_text("tries Pilot")
+    expect(referee.locator(".chronicle")).to_contain_text("Ro Vance (lifting off) tries Pilot")
+    assert [each["event"] for each in campaign.json("log")].count("task") == 1
+    referee.get_by_label("Real dice").fill("12")
+    referee.get_by_label("Momentous").check()
+    press(referee, "Roll for Dan Hotjets")
+    expect(dan.locator(".skills")).to_contain_text("Pilot-2.1.3")
+    expect(referee.get_by_label("Real dice")).to_have_value("")
+
+    # Swanson's Hotjets gets his skill point, and the referee takes it back.
+    go(referee, "Adventure")
+    expect(referee.locator(".proposal", has_text="Hotjets").get_by_role("checkbox")).to_be_checked()
+    referee.get_by_label("Real dice").fill("8")
+    press(referee, "End the adventure")
+    expect(dan.locator(".skills")).to_contain_text("Pilot-2.2")
+    expect(sam.locator(".chronicle")).to_contain_text("a skill point")
+    go(referee, "Table")
+    referee.get_by_role("button", name="Undo").dblclick()
+    expect(dan.locator(".skills")).to_contain_text("Pilot-2.1.3")
+    expect(sam.locator(".chronicle")).not_to_contain_text("a skill point")
+    assert campaign.sheet("Hotjets")["skills"]["Pilot"] == "2.1.3"
+
+
+def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(table, campaign):
+    referee = table.referee()
+    referee.locator("[name=skill]").select_option("Pilot")
+    referee.get_by_label("Momentous").check()
+    referee.get_by_text("NPCs and rarity").click()
+    referee.get_by_label("Note").press_sequentially("half a tho")
+    campaign("add -", "Abe Newman 777777 Pilot-4, Aardvarkery-1")
+    expect(referee.locator("#odds li").first).to_contain_text("Abe Newman")
+    referee.keyboard.type("ught")
+    expect(referee.get_by_label("Note")).to_have_value("half a thought")
+    expect(referee.locator("[name=skill]")).to_have_value("Pilot")
+    expect(referee.get_by_label("Momentous")).to_be_checked()
+    expect(referee.get_by_label("Include an NPC")).to_be_visible()
+
+
+def test_bad_input_is_shown_beside_its_field_and_what_was_typed_stays(table, campaign):
+    referee = table.referee()
+    referee.get_by_role("link", name="Dan Hotjets").click()
+    referee.get_by_text("Correct the sheet").click()
+    pilot, age = referee.get_by_label("Pilot", exact=True), referee.get_by_label("Age", exact=True)
+    age.fill("31")
+    pilot.fill("1.2")
+    press(referee, "Save corrections")
+    expect(pilot).to_have_accessible_description(re.compile("Did you mean Pilot-2"))
+    expect(pilot).to_be_focused()
+    campaign("pay 5 --who Hotjets")
+    expect(referee.get_by_label("Cash")).to_have_value("20005")
+    expect(referee.get_by_role("alert")).to_be_visible()
+    expect(age).to_have_value("31")
+    pilot.fill("3")
+    press(referee, "Save corrections")
+    expect(referee.locator(".skills")).to_contain_text("Pilot-3")
+    expect(referee.get_by_role("alert")).to_have_count(0)
+    expect(age).to_have_value("31")
+    sheet = campaign.sheet("Hotjets")
+    assert (sheet["age"], sheet["cash"]) == (31, 20_005)
+
+
+def test_pasting_previews_and_a_world_shows_its_mistakes_as_they_are_typed(table, campaign):
+    referee = table.referee()
+    go(referee, "Characters")
+    referee.get_by_label("Stat lines").fill("Lazlo (Navgigation-1, Dex 7)")
+    expect(referee.locator("#preview")).to_contain_text("Did you mean Navigation?")
+    press(referee, "Add to the campaign")
+    expect(referee.get_by_role("link", name="Lazlo")).to_be_visible()
+    expect(referee.locator("#preview")).to_be_empty()
+    go(referee, "Worlds")
+    referee.get_by_label("Name", exact=True).fill("Lorn")
+    referee.get_by_label("UWP").fill("B564500-B")
+    press(referee, "Draft it")
+    expect(referee.locator("#charts")).to_contain_text("Deaths by term")
+    referee.get_by_label("The world file").fill('format = 1\nname = "Lorn"\nnavey = "imperial"')
+    expect(referee.locator("#problems")).to_contain_text("Did you mean navy?")
+
+
+def test_a_phone_catches_up_after_sleeping_and_after_a_restart(table, campaign):
+    dan = table.player("Hotjets")
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    campaign("pay 1 --who Hotjets")
+    expect(dan.locator(".facts")).to_contain_text("Cr20,001")
+    with dan.expect_event("requestfailed", lambda request: request.url.endswith("/live")):
+        dan.evaluate(show, True)
+    campaign("pay 1 --who Hotjets")
+    dan.evaluate(show, False)
+    expect(dan.locator(".facts")).to_contain_text("Cr20,002")
+
+    table.server.stop()
+    expect(dan.locator("#offline")).to_be_visible()
+    campaign("pay 1 --who Hotjets")
+    table.server = Server(campaign.path, table.server.port)
+    expect(dan.locator(".facts")).to_contain_text("Cr20,003")
+    expect(dan.locator("#offline")).to_be_hidden()
+
+    campaign("link --revoke 2")
+    expect(dan.get_by_role("heading", name="You need a link")).to_be_visible()
+
+
+def test_every_page_fits_a_phone_and_labels_its_controls(table, campaign):
+    campaign(["rename", "Teller", "Wolfeschlegelsteinhausenbergerdorff" * 3])
+    campaign("adventure start")
+    campaign("college define Port --tuition 5 --subjects pilot")
+    referee, dan = table.referee(), table.player("Hotjets")
+    referee.set_viewport_size(PHONE)
+    sheet = f"/character/{campaign.id('Wolfe')}"
+    paths = "/characters /adventure /calendar /chronicle /worlds /world?name=Harrow /players /rules"
+    visits = [
+        (referee, f"/referee{path}") for path in ("", sheet, f"{sheet}/history", *paths.split())
+    ]
+    visits += [(dan, f"/player{path}") for path in ("", "/history", "/chronicle")]
+    for page, path in visits:
+        page.goto(table.server.address + path)
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+        controls = page.locator("input:not([type=hidden]), select, textarea")
+        assert controls.evaluate_all("all => all.every(each => each.labels.length)"), path
+        assert page.locator("h1").count() == 1, path

@@ -1,0 +1,88 @@
+import pytest
+
+
+def answer(player, *preferred):
+    options = player.values("/player", "choice")
+    choice = next(each for each in (*preferred, *options) if each in options)
+    player.submit("/player/answer", step=player.values("/player", "step")[0], choice=choice)
+
+
+def serve_out(player, *preferred):
+    while player.values("/player", "choice"):
+        answer(player, *preferred, "no")
+
+
+@pytest.fixture
+def sam(browse):
+    player = browse("--invite Sam --world harrow")
+    player.submit("/player/start")
+    return player
+
+
+def test_reloading_starting_again_and_answering_twice_change_nothing(sam):
+    first = sam.read("/player")
+    sam.submit("/player/start")
+    assert sam.read("/player") == first
+    sam.submit("/player/answer", step="1.0", choice="Army")
+    second = sam.read("/player")
+    assert second != first
+    sam.submit("/player/answer", step="1.0", choice="Army")
+    sam.submit("/player/answer", step="1.0", choice="Navy")
+    sam.submit("/player/finish", name="Too Soon")
+    assert sam.read("/player") == second
+
+
+def test_a_choice_that_was_not_offered_is_refused(sam):
+    assert sam.send_form("/player/answer", step="1.0", choice="Pirates").status_code == 422
+
+
+def test_a_half_made_character_outlasts_the_browser_an_undo_and_the_world(sam, browse, campaign):
+    answer(sam, "Army")
+    before = sam.read("/player")
+    assert "world" in campaign("undo")
+    another = browse()
+    another.get(sam.link)
+    assert another.read("/player") == before
+
+
+def test_after_a_death_a_player_starts_again_and_the_referee_sees_both(sam, referee, campaign):
+    serve_out(sam, "Marines")
+    assert "You did not come back." in sam.read("/player")
+    sam.submit("/player/finish", name="Ghost")
+    sam.submit("/player/start")
+    sam.submit("/player/start")
+    serve_out(sam, "Army")
+    for _ in range(2):
+        sam.submit("/player/finish", name="Ro Vance")
+    assert [each["name"] for each in campaign.json("show")][3:] == ["Ro Vance"]
+    attempts = referee.read("/referee/players")
+    assert attempts.count("<summary>Attempt") == 2
+    assert "Died in service" in attempts
+
+
+def test_a_living_character_cannot_be_thrown_back_for_a_better_one(sam, campaign):
+    serve_out(sam, "Army")
+    sam.submit("/player/finish", name="Ro Vance")
+    made = campaign.sheet("Vance")
+    sam.submit("/player/start")
+    assert "Ro Vance" in sam.read("/player")
+    campaign("undo")
+    sam.submit("/player/start")
+    sam.submit("/player/finish", name="Ro Vance")
+    assert campaign.sheet("Vance") == made
+
+
+def test_a_death_in_play_allows_a_new_character(browse, campaign):
+    dan = browse("Hotjets")
+    dan.submit("/player/start")
+    assert not dan.values("/player", "choice")
+    campaign("edit Hotjets alive=no")
+    dan.submit("/player/start")
+    assert "Scouts" in dan.values("/player", "choice")
+
+
+def test_the_standard_tables_show_the_odds_at_stake(browse):
+    player = browse("--invite Sam")
+    player.submit("/player/start")
+    # Other enlists on 3+ with no DMs: 35 in 36.
+    assert "Enlist 97%" in player.read("/player")

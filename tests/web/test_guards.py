@@ -1,0 +1,207 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from starlette.routing import Mount
+
+from muster.app.game import Game
+from muster.web.server import listen
+from muster.web.site import make_site
+from muster.web.visit import Venue
+
+OPEN_TO_ALL = {"/join/{token}", "/static"}
+
+
+def every_route(site, campaign):
+    """Each method and address of the whole route table, aimed at Teller."""
+    for route in site.routes:
+        assert not isinstance(route, Mount) or route.path in OPEN_TO_ALL
+        if route.path not in OPEN_TO_ALL:
+            for method in route.methods:
+                yield method, re.sub(r"{\w+}", campaign.id("Teller"), route.path)
+
+
+def tempting(campaign):
+    """Fields that would make most commands do something to Teller."""
+    teller = campaign.id("Teller")
+    [ask] = Game(campaign.path).read().asks
+    ids = dict.fromkeys(("who", "roll", "secret", "character"), teller)
+    return ids | {"ask": ask, "skill": "Pilot", "difficulty": 7, "amount": 5, "days": 5, "seat": 1}
+
+
+@pytest.fixture
+def teller_is_asked(referee, campaign):
+    referee.submit("/referee/task", difficulty=8, skill="Computer", ask=campaign.id("Teller"))
+
+
+def test_a_stranger_is_refused_by_every_route(site, browse, campaign, teller_is_asked):
+    stranger, before, fields = browse(), campaign.path.read_bytes(), tempting(campaign)
+    stranger.cookies.update({"muster_referee_1105": "guess", "muster_player_1105": "guess"})
+    routes = list(every_route(site, campaign))
+    assert len(routes) > 60
+    for method, path in routes:
+        response = stranger.request(method, path, data=fields if method == "POST" else None)
+        assert response.status_code == 403, (method, path)
+        assert "Spinward" not in response.text
+    assert campaign.path.read_bytes() == before
+
+
+def test_the_wrong_player_can_neither_see_nor_touch_another(
+    site, browse, campaign, teller_is_asked
+):
+    dan, fields, teller = browse("Hotjets"), tempting(campaign), campaign.sheet("Teller")
+    # A player's session is no better under the referee's cookie name.
+    dan.cookies.set("muster_referee_1105", dan.cookies["muster_player_1105"])
+    for method, path in every_route(site, campaign):
+        if path == "/player/live":
+            continue  # It never ends. test_live.py reads it.
+        sent = {"data": fields} if method == "POST" else {"params": fields | {"format": "text"}}
+        response = dan.request(method, path, **sent)
+        if path != "/" and not path.startswith("/player"):
+            assert response.status_code == 403, (method, path)
+        assert response.status_code < 500
+        assert "Electronics-" not in response.text, path
+    assert campaign.sheet("Teller") == teller
+    assert len(Game(campaign.path).read().asks) == 1
+    assert [each["event"] for each in campaign.json("log --last 2")] == ["asked", "study"]
+
+
+def test_no_form_sent_empty_or_full_of_rubbish_crashes_the_server(site, referee, campaign):
+    names = "who name text skill days span seat entry number amount count terms world college "
+    names += "difficulty dm dice roll page format paper service uwp rarity post was:age age"
+    for junk in ("", "\0<é>\n-1", "9" * 5000):
+        fields = dict.fromkeys(names.split(), junk)
+        for method, path in every_route(site, campaign):
+            if path.startswith("/referee") and path != "/referee/live":
+                sent = (
+                    {"data": fields}
+                    if method == "POST"
+                    else {"params": {"who": junk, "page": junk}}
+                )
+                assert referee.request(method, path, **sent).status_code < 500, path
+
+
+def test_a_link_becomes_a_cookie_that_scripts_and_other_sites_cannot_use(browse, campaign):
+    response = browse().get(campaign("link Hotjets").strip(), follow_redirects=False)
+    assert response.headers["location"] == "/player"
+    assert "HttpOnly" in response.headers["set-cookie"]
+    assert "SameSite=lax" in response.headers["set-cookie"]
+
+
+def test_tokens_are_in_neither_the_file_nor_the_log_nor_the_export(browse, campaign):
+    dan = browse("Hotjets")
+    kept = campaign.path.read_bytes().decode("latin-1") + campaign("export") + campaign("log")
+    for token in (dan.link.removeprefix("/join/"), dan.cookies["muster_player_1105"]):
+        assert len(token) >= 32
+        assert token not in kept
+
+
+def test_a_revoked_link_signs_its_browser_out_and_a_renewed_one_keeps_the_seat(browse, campaign):
+    dan = browse("Hotjets")
+    campaign("link --revoke 1")
+    assert dan.get("/player").status_code == 403
+    assert dan.get(dan.link).status_code == 403
+    assert "Dan Hotjets" in browse("--renew 1").read("/player")
+
+
+def test_a_link_does_not_pass_to_whoever_is_added_after_an_undo(browse, campaign):
+    campaign("add -", "Una First 777777")
+    una = browse("Una")
+    campaign("undo")
+    campaign("add -", "Sal Second 888888")
+    assert "Sal Second" not in una.read("/player")
+    assert una.get("/player/sheet").status_code == 422
+
+
+@pytest.mark.parametrize("origin", ["http://evil.example", "http://127.0.0.1:9", "null", ""])
+def test_a_write_from_another_origin_is_refused(referee, campaign, origin):
+    response = referee.post("/referee/advance", data={"days": 5}, headers={"Origin": origin})
+    assert response.status_code == 403
+    assert campaign.json("party")[0]["date"] == "001-1105"
+
+
+@pytest.mark.parametrize(
+    ("host", "on_loopback", "on_lan"),
+    [
+        ("localhost:1105", 403, 403),
+        ("[::1]:1105", 403, 403),
+        ("192.168.1.20:1105", 400, 403),
+        ("evil.example:1105", 400, 400),
+        ("127.0.0.1.evil.example", 400, 400),
+    ],
+)
+def test_the_host_header_must_be_this_machine(browse, campaign, host, on_loopback, on_lan):
+    lan = make_site(Venue(Game(campaign.path), "http://192.168.1.20:1105"))
+    assert browse().get("/", headers={"Host": host}).status_code == on_loopback
+    assert browse(app=lan).get("/", headers={"Host": host}).status_code == on_lan
+
+
+def test_the_default_is_to_listen_on_loopback_alone():
+    listener = listen(0, lan=False)
+    with closing(listener.socket):
+        assert listener.socket.getsockname()[0] == "127.0.0.1"
+        assert listener.lan_address is None
+
+
+def test_a_port_in_use_is_a_clear_error(campaign):
+    with closing(listen(0, lan=False).socket) as taken:
+        assert "--port" in campaign.error(f"serve --port {taken.getsockname()[1]}")
+
+
+def test_a_qr_code_is_offered_only_when_a_phone_could_use_it(browse, referee, campaign):
+    local = referee.submit("/referee/players/invite", player="Sam").text
+    assert "--lan" in local
+    assert "<img" not in local
+    lan = browse("--referee", make_site(Venue(Game(campaign.path), "http://192.168.1.20:1105")))
+    shared = lan.submit("/referee/players/invite", player="Sam").text
+    assert '<img src="data:image/svg+xml' in shared
+    assert "http://192.168.1.20:1105/join/" in shared
+
+
+def test_every_response_forbids_inline_script_framing_and_caching(referee, browse):
+    for response in (referee.get("/referee"), browse().get("/"), referee.get("/nowhere")):
+        policy = response.headers["content-security-policy"]
+        assert "script-src 'self';" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert response.headers["cache-control"] == "no-store"
+
+
+def test_requests_surveys_and_searches_are_limited(referee, browse):
+    assert referee.send_form("/referee/characters/add", text="x" * 2_000_001).status_code == 413
+    assert browse("Hotjets").send_form("/player/study", skill="x" * 10_001).status_code == 413
+    assert referee.post("/referee/advance", content=iter([b"days=5"])).status_code == 411
+    assert "1 to 20," in referee.send_form("/referee/characters/roll", count=21).text
+    assert "20,000" in referee.send_form("/referee/world/compare", count=20_001, terms=4).text
+
+
+def test_a_damaged_file_is_explained_without_its_path(browse, campaign):
+    sam = browse("--invite Sam")
+    sam.submit("/player/start")
+    with closing(sqlite3.connect(campaign.path)) as db, db:
+        db.execute("UPDATE attempts SET attempt = '{'")
+    response = sam.get("/player")
+    assert response.status_code == 503
+    assert "damaged" in response.text
+    assert "game.muster" not in response.text
+
+
+def test_users_text_stays_text_on_every_page(site, referee, browse, campaign):
+    mark = "<script>\"'x"
+    campaign(["rename", "Hotjets", f"Dan {mark}"])
+    campaign(["edit", "Dan", f"notes={mark}", f"referee-notes={mark}", f"branch={mark}"])
+    campaign(["skills", mark, "--rarity", "common"])
+    campaign(["adventure", "start", mark])
+    campaign(["task", 7, "--who", "Dan", "--skill", mark, "--note", mark, "--dm", f"-1 {mark}"])
+    campaign(["college", "define", mark, "--tuition", 1, "--subjects", mark])
+    dan, seen = browse("Dan"), 0
+    for method, path in every_route(site, campaign):
+        if method == "GET" and not path.endswith("/live"):
+            browser = dan if path.startswith("/player") else referee
+            response = browser.get(path.replace(campaign.id("Teller"), campaign.id("Dan")))
+            if response.headers["content-type"].startswith("text/html"):
+                assert "<script>" not in response.text, path
+                seen += "&lt;script&gt;" in response.text
+    assert seen >= 12
+    disposition = dan.get("/player/sheet?format=text").headers["content-disposition"]
+    assert disposition == "attachment; filename*=UTF-8''Dan%20%3Cscript%3E%22%27x.txt"
