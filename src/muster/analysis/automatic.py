@@ -13,6 +13,8 @@ from muster.rules.dice import RandomDice
 _USUAL_TASTE = 3
 _KEEPS_TO_WHAT_THEY_KNOW = 0.5
 _TAKES_CASH_AGAIN = 0.45
+# Out of 36. A better chance of enlisting makes a service no more tempting.
+_GOOD_ENOUGH_WAYS = 21
 # The chance of asking for another term after 1, 2, 3... of them. Age begins to tell at four.
 _STAYS_ON = (0.93, 0.85, 0.72, 0.6, 0.4, 0.4)
 # Skills come before self-improvement, and the educated use the table that only they have.
@@ -29,6 +31,15 @@ class Plan(Struct, frozen=True):
     branch: str | None = None
     terms: int | None = None
     favour: str | None = None
+
+    def branch_for(self, recruit: Recruit) -> str | None:
+        """A branch lapses on a draft elsewhere, even into a service with one of that name."""
+        return self.branch if recruit.career and recruit.career.service == self.service else None
+
+    def reenlists(self, recruit: Recruit) -> str | None:
+        if self.terms is None:
+            return None
+        return "yes" if recruit.terms < self.terms else "no"
 
 
 class AutomaticPlayer:
@@ -51,18 +62,17 @@ class AutomaticPlayer:
         if topic == "muster":
             return "cash" if not recruit.cash or self._random() < _TAKES_CASH_AGAIN else "benefit"
         if topic == "reenlist":
-            if plan.terms is None:
-                return "yes" if self._random() < _STAYS_ON[recruit.terms - 1] else "no"
-            return "yes" if recruit.terms < plan.terms else "no"
+            if planned := plan.reenlists(recruit):
+                return planned
+            return "yes" if self._random() < _STAYS_ON[recruit.terms - 1] else "no"
         if topic == "service":
             return plan.service or self._likely_service(options, recruit)
         if topic in ("cascade", "weapon"):
             return self._member(options, recruit, keen=topic == "weapon")
         if topic == "weapon or skill":
             return "skill"
-        if topic == "branch" and plan.branch and recruit.career:
-            # A branch lapses on a draft elsewhere, even into a service with one of that name.
-            return plan.branch if recruit.career.service == plan.service else self.any_of(options)
+        if topic == "branch":
+            return plan.branch_for(recruit) or self.any_of(options)
         return self.any_of(options)
 
     def any_of(self, options: Sequence[str]) -> str:
@@ -71,19 +81,19 @@ class AutomaticPlayer:
     def name(self, recruit: Recruit) -> str:
         """A name that suits the form of the recruit's title, if there is one."""
         given = self._people.given_names
-        forms = [
+        suited = [
             forms.index(recruit.title)
             for forms in recruit.book.titles.values()
             if recruit.title in forms
         ]
-        names = given[forms[0]] if forms else given[int(self._random() * len(given))]
+        names = given[suited[0]] if suited else given[int(self._random() * len(given))]
         return f"{self.any_of(names)} {self.any_of(self._people.family_names)}"
 
     def _likely_service(self, options: Sequence[str], recruit: Recruit) -> str:
         """People lean toward a service that will have them, without all joining the easiest."""
         careers = recruit.book.careers
         chances = [careers[service].enlistment.ways(recruit.facts) for service in options]
-        return options[self._draw([min(ways, 21) + 1 for ways in chances])]
+        return options[self._draw([min(ways, _GOOD_ENOUGH_WAYS) + 1 for ways in chances])]
 
     def _member(self, options: Sequence[str], recruit: Recruit, keen: bool) -> str:
         known = [skill for skill in options if recruit.gained.get(skill)]

@@ -7,8 +7,19 @@ from itertools import combinations
 from math import ceil
 
 from muster.analysis.wishes import Wish, Wishes
-from muster.chargen.careers import GRADE, RANK, TERM, Branch, Career, Entry, Table, applying
-from muster.chargen.procedure import SENIOR_RANK
+from muster.chargen.careers import (
+    GRADE,
+    RANK,
+    SENIOR_DM,
+    SENIOR_RANK,
+    TERM,
+    Branch,
+    Career,
+    Entry,
+    Table,
+    applying,
+    mustering_out_rolls,
+)
 from muster.chargen.recruit import Recruit
 from muster.rules.characters import MAX_CHARACTERISTIC
 from muster.rules.dice import total_dm
@@ -30,7 +41,7 @@ class Reach:
             if rank <= self.top_rank
             for entry in gifts
         ]
-        self.rolled = {entry for duty in career.assignments for entry in duty.skills}
+        self.rolled = {entry for assignment in career.assignments for entry in assignment.skills}
         self.schooled: set[Entry] = set()
         self.familiar = set(career.default_skills)
         for term in range(1, terms + 1):
@@ -41,7 +52,7 @@ class Reach:
         self.sources = [
             (self.rolled, rolls),
             (self.schooled, terms),
-            (self._benefits(), terms + (self.top_rank + 1) // 2),
+            (self._benefits(), mustering_out_rolls(terms, self.top_rank)),
         ]
 
     def obstacle(self, wishes: Wishes) -> str | None:
@@ -83,7 +94,7 @@ class Reach:
                 supply = sum(self.sources[number][1] for number in chosen)
                 if sum(gains for _, gains in rivals) > supply:
                     wanted = " with ".join(wish.text for wish, _ in rivals)
-                    span = f"{self.terms} term{'s' * (self.terms != 1)}"
+                    span = "1 term" if self.terms == 1 else f"{self.terms} terms"
                     return f"{wanted} takes more rolls than {span} can give"
         return None
 
@@ -103,9 +114,8 @@ class Reach:
         facts[RANK], facts[TERM] = rank, term
         facts[GRADE] = 0 if rank else self.career.grade_in(term)
         training = self.branch.officers if rank else self.branch.enlisted
-        for table in (training.personal, training.service, training.advanced):
-            self.rolled.update(_rows(table, facts))
-        for table in training.education.values():
+        education = list(training.education.values())
+        for table in (training.personal, training.service, training.advanced, *education):
             self.rolled.update(_rows(table, facts))
         elsewhere = [each.enlisted.service for each in self.career.branches.values()]
         for school in training.special if self.blank.rules.tables == "broad" else ():
@@ -114,7 +124,7 @@ class Reach:
                 self.familiar.update(skill for entry in school.offers for skill in entry.skills)
             tables = {
                 None: [],
-                "education": list(training.education.values()),
+                "education": education,
                 "officer_advanced": [self.branch.officers.advanced],
                 "another branch": [training.service, *elsewhere],
             }
@@ -123,7 +133,8 @@ class Reach:
 
     def _benefits(self) -> set[Entry]:
         book = self.blank.book
-        rows = set(self.career.benefits.rows[: 6 + (self.top_rank >= SENIOR_RANK)])
+        dm = SENIOR_DM.value if self.top_rank >= SENIOR_RANK else 0
+        rows = set(self.career.benefits.rows[: 6 + dm])
         kinds = [book.benefits.get(row.item or "") for row in rows]
         weapons = [kind.weapons for kind in kinds if kind and kind.weapons]
         return rows | {Entry(name, skills=book.skills.cascades[name]) for name in weapons}

@@ -135,9 +135,8 @@ class Search:
     def _fits(self, recruit: Recruit) -> bool:
         # The dead were trying for the terms asked, and cannot be held to them.
         served = self._plan.terms in (None, recruit.terms)
-        return (served if recruit.alive else self.order.include_dead) and self._wishes.met_by(
-            recruit
-        )
+        eligible = served if recruit.alive else self.order.include_dead
+        return eligible and self._wishes.met_by(recruit)
 
     def _rolled(self, recruit: Recruit) -> Rolled:
         return Rolled(recruit.character(self.player.name(recruit)), tuple(recruit.history or ()))

@@ -6,11 +6,10 @@ from random import Random
 from muster.analysis.automatic import AutomaticPlayer, Plan
 from muster.analysis.reach import Reach
 from muster.analysis.wishes import Wish, Wishes
-from muster.chargen.careers import Entry, Table, applying
+from muster.chargen.careers import Entry, Table
 from muster.chargen.player import Topic
 from muster.chargen.procedure import TERM_YEARS
 from muster.chargen.recruit import Recruit
-from muster.rules.dice import total_dm
 
 
 class SeekingPlayer(AutomaticPlayer):
@@ -39,9 +38,9 @@ class SeekingPlayer(AutomaticPlayer):
             return None
         if topic == "branch":
             appeal = self._appeal.get(recruit.career.service)
-            return (
-                options[self._draw([appeal.get(name, 0) for name in options])] if appeal else None
-            )
+            if not appeal:
+                return None
+            return options[self._draw([appeal.get(name, 0) for name in options])]
         unmet = wishes.unmet(recruit)
         if topic == "reenlist" and plan.terms is None:
             if recruit.age + TERM_YEARS > wishes.oldest:
@@ -49,10 +48,10 @@ class SeekingPlayer(AutomaticPlayer):
             return "yes" if unmet or recruit.age < wishes.youngest else None
         if not unmet:
             return None
-        worth = [_worth(topic, option, recruit, unmet) for option in options]
-        if not (most := max(worth)):
+        worth = {option: _worth(topic, option, recruit, unmet) for option in options}
+        if not (most := max(worth.values())):
             return None
-        return self.any_of([each for each, w in zip(options, worth, strict=True) if w == most])
+        return self.any_of([option for option in options if worth[option] == most])
 
 
 def _appeal(reach: Reach, wishes: Wishes) -> float:
@@ -77,8 +76,7 @@ def _worth(topic: Topic, option: str, recruit: Recruit, unmet: list[Wish]) -> fl
         return sum(wish.served_by(entry) for entry in entries for wish in unmet)
 
     def chance(table: Table) -> int:
-        dm = total_dm(applying(table.dms, recruit.facts))
-        return hits(table.rows[dm : dm + 6])
+        return hits(table.within_reach(recruit.facts))
 
     if topic == "table":
         return max(map(chance, recruit.tables_behind(option)))

@@ -19,6 +19,11 @@ RANK, GRADE, TERM = 6, 7, 8
 TABLES = ("personal", "service", "advanced", "education")
 EDUCATED = 8  # The Edu that opens the fourth table.
 
+# The two DMs of mustering out: on cash for any Gambling, and on benefits if the player wishes.
+GAMBLING_DM = Modifier("Gambling", 1)
+SENIOR_RANK = 5
+SENIOR_DM = Modifier(f"Rank {SENIOR_RANK}+", 1)
+
 # What a special assignment with no list of skills may roll on instead (ruling B7).
 SchoolRoll = Literal["another branch", "education", "officer_advanced"]
 
@@ -68,6 +73,11 @@ class Table(Struct, frozen=True):
     name: str
     rows: tuple[Entry, ...]
     dms: tuple[Dm, ...] = ()
+
+    def within_reach(self, facts: Sequence[int], extra: Sequence[Modifier] = ()) -> Sequence[Entry]:
+        """The six rows that the die can select for someone, after DMs."""
+        dm = total_dm((*applying(self.dms, facts), *extra))
+        return self.rows[dm : dm + 6]
 
 
 class School(Struct, frozen=True):
@@ -139,7 +149,12 @@ class Career(Struct, frozen=True):
         return min(2 * term, len(self.grades) or 2 * term)
 
 
-class Benefit(Struct, frozen=True, forbid_unknown_fields=True):
+def mustering_out_rolls(terms: int, rank: int) -> int:
+    """One for each term, and one for every two ranks, rounding up."""
+    return terms + (rank + 1) // 2
+
+
+class Benefit(Struct, frozen=True):
     """What a mustering-out item is, where it is more than one more of the same."""
 
     once: bool = False

@@ -10,6 +10,8 @@ from muster.chargen.careers import (
     EDUCATED,
     GRADE,
     RANK,
+    SENIOR_DM,
+    SENIOR_RANK,
     TABLES,
     TERM,
     Career,
@@ -19,6 +21,7 @@ from muster.chargen.careers import (
     School,
     Table,
     applying,
+    mustering_out_rolls,
 )
 from muster.chargen.history import MUSTERING_OUT, Kind, Leaving
 from muster.chargen.options import HouseRules
@@ -31,7 +34,6 @@ from muster.rules.dice import Check, Dice, Modifier
 TERM_YEARS = 4
 VOLUNTARY_TERMS = 7
 MAX_CASH_ROLLS = 3
-SENIOR_RANK = 5  # From here the benefits table may be rolled at +1.
 SPECIAL_ASSIGNMENT_ON = 6
 
 _FIRST_THREE_TABLES = TABLES[:3]
@@ -106,16 +108,15 @@ class Procedure:
         term = recruit.stage = facts[TERM] = recruit.terms + 1
         if not facts[RANK]:
             facts[GRADE] = career.grade_in(term)
-        recruit.post = duty = None
+        recruit.post = assignment = None
         if career.assignments:
-            duty = career.assignments[self.dice.draw(self._weights[career.service])]
-            recruit.assignment = duty
+            assignment = career.assignments[self.dice.draw(self._weights[career.service])]
+            recruit.assignment = assignment
             if recruit.history is not None:
-                recruit.note("assignment", duty.name, story=duty.story)
+                recruit.note("assignment", assignment.name, story=assignment.story)
 
-        if not self._attempt(
-            recruit, "survival", career.survival, shift=duty.survival_dm if duty else 0
-        ):
+        shift = assignment.survival_dm if assignment else 0
+        if not self._attempt(recruit, "survival", career.survival, shift=shift):
             recruit.age += TERM_YEARS // 2
             self._leave(recruit, "killed" if self.rules.survival == "death" else "injured")
             return
@@ -124,13 +125,13 @@ class Procedure:
         if career.commission and not facts[RANK] and not (recruit.drafted and term == 1):
             rolls += self._seek_rank(recruit, career, "commission", career.commission, 0)
         if career.promotion and 0 < facts[RANK] < len(career.ranks):
-            shift = duty.promotion_dm if duty else 0
+            shift = assignment.promotion_dm if assignment else 0
             rolls += self._seek_rank(recruit, career, "promotion", career.promotion, shift)
 
-        if rolls and duty and duty.skills:
-            entry = duty.skills[self.dice.draw([1] * len(duty.skills))]
+        if rolls and assignment and assignment.skills:
+            entry = assignment.skills[self.dice.draw([1] * len(assignment.skills))]
             if recruit.history is not None:
-                recruit.note("duty", duty.name, result=entry.text)
+                recruit.note("duty", assignment.name, result=entry.text)
             self._receive(recruit, entry)
             rolls -= 1
         for left in range(rolls, 0, -1):
@@ -234,15 +235,14 @@ class Procedure:
     def _muster_out(self, recruit: Recruit, career: Career) -> None:
         recruit.stage = MUSTERING_OUT
         rank, cash_rolls = recruit.facts[RANK], 0
-        for left in range(recruit.terms + (rank + 1) // 2, 0, -1):
+        for left in range(mustering_out_rolls(recruit.terms, rank), 0, -1):
             recruit.rolls_left = left
             may_take_cash = cash_rolls < MAX_CASH_ROLLS
             if may_take_cash and self.player.choose("muster", CASH_OR_BENEFIT, recruit) == "cash":
                 cash_rolls += 1
-                gambles = recruit.gained.get("Gambling")
-                self._roll_on(recruit, career.cash, (Modifier("Gambling", 1),) if gambles else ())
+                self._roll_on(recruit, career.cash, recruit.cash_dms)
             elif rank >= SENIOR_RANK and self.player.choose("rank dm", YES_NO, recruit) == "yes":
-                self._roll_on(recruit, career.benefits, (Modifier(f"Rank {SENIOR_RANK}+", 1),))
+                self._roll_on(recruit, career.benefits, (SENIOR_DM,))
             else:
                 self._roll_on(recruit, career.benefits)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from muster.chargen.careers import (
+    GAMBLING_DM,
     GRADE,
     RANK,
     TERM,
@@ -16,7 +17,7 @@ from muster.chargen.careers import (
 from muster.chargen.history import BEFORE_SERVICE, Kind, Leaving, Step
 from muster.chargen.options import HouseRules
 from muster.rules.characters import MAX_CHARACTERISTIC, Character
-from muster.rules.dice import Check
+from muster.rules.dice import Check, Modifier
 from muster.rules.ratings import Rating, from_points, points_for
 
 STARTING_AGE = 18
@@ -87,6 +88,10 @@ class Recruit:
             return 2000 * (self.terms - 3)
         return 0
 
+    @property
+    def cash_dms(self) -> tuple[Modifier, ...]:
+        return (GAMBLING_DM,) if self.gained.get("Gambling") else ()
+
     def tables_behind(self, choice: str) -> list[Table]:
         """What one of the four tables stands for: more than one until the term's post is chosen."""
         if choice != "education":
@@ -148,7 +153,8 @@ class Recruit:
                 age = min(benefit.repaid * (count - 1), benefit.mortgage)
                 left = benefit.mortgage - age
                 owed = f"{left} years of payments left" if left else "paid off"
-                possessions.append(f"{item} ({f'{age} years old' if age else 'new'}, {owed})")
+                built = f"{age} years old" if age else "new"
+                possessions.append(f"{item} ({built}, {owed})")
             else:
                 possessions += [item] * (1 if benefit and benefit.once else count)
         return tuple(possessions)

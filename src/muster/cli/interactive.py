@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import click
 
+from muster.analysis.automatic import Plan
 from muster.app.typing_in import a_name
 from muster.chargen.history import MUSTERING_OUT
 from muster.chargen.player import Topic
@@ -26,21 +27,23 @@ T = TypeVar("T")
 
 
 class AskingPlayer:
-    """`settled` holds the answers that the command line has already given."""
+    """`plan` holds the answers that the command line has already given."""
 
-    def __init__(self, secret: bool, settled: dict[Topic, str | None], terms: int | None) -> None:
+    def __init__(self, secret: bool, plan: Plan) -> None:
         self._secret = secret
-        self._settled = settled
-        self._terms = terms
+        self._plan = plan
         self._told = 0
         self._heading = ""
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
-        if topic == "reenlist" and self._terms is not None:
-            return "yes" if recruit.terms < self._terms else "no"
-        lapsed = recruit.career and recruit.career.service != self._settled.get("service")
-        answer = self._settled.get(topic)
-        if answer and answer in options and not (topic == "branch" and lapsed):
+        planned = {
+            "service": self._plan.service,
+            "branch": self._plan.branch_for(recruit),
+            "table": self._plan.favour,
+            "reenlist": self._plan.reenlists(recruit),
+        }
+        answer = planned.get(topic)
+        if answer and answer in options:
             return answer
         so_far = career_so_far(recruit, topic, options, self._secret)
         self.tell(recruit)

@@ -7,7 +7,7 @@ from random import Random
 import click
 from msgspec import Struct, structs
 
-from muster.analysis.search import NobodyFits, Order, Rolled, Search, make_plan
+from muster.analysis.search import NobodyFits, Order, Rolled, Search
 from muster.app import rolling
 from muster.app.typing_in import a_name
 from muster.chargen.procedure import Procedure
@@ -205,10 +205,7 @@ def _keeping_secrets(player_view: bool) -> Iterator[None]:
 def _played(
     place: Setting, search: Search, asked: AskedDice, secret: bool, name: str | None
 ) -> Rolled:
-    plan = make_plan(place.book, search.order)
-    player = AskingPlayer(
-        secret, {"service": plan.service, "branch": plan.branch, "table": plan.favour}, plan.terms
-    )
+    player = AskingPlayer(secret, search.player.plan)
     procedure = Procedure(place.book, place.rules, search.procedure.dice, player)
     recruit = procedure.come_of_age()
     asked.before_asking = lambda: player.tell(recruit)

@@ -2,42 +2,40 @@
 
 from collections import Counter
 
-from muster.chargen.careers import Requirement, Table, applying
+from muster.chargen.careers import SENIOR_DM, Requirement, Table
 from muster.chargen.player import Topic
 from muster.chargen.procedure import TERM_YEARS
 from muster.chargen.recruit import Recruit
 from muster.rules.characters import CHARACTERISTICS
-from muster.rules.dice import WAYS, total_dm
+from muster.rules.dice import WAYS, Modifier
 
 
 def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
     def odds(needs: Requirement, shift: int = 0) -> str:
         return f"{needs.ways(recruit.facts, shift) / WAYS:.0%}"
 
-    def rows(table: Table, extra: int = 0) -> str:
-        dm = total_dm(applying(table.dms, recruit.facts)) + extra
-        faces = Counter(entry.text for entry in table.rows[dm : dm + 6])
+    def rows(table: Table, extra: tuple[Modifier, ...] = ()) -> str:
+        faces = Counter(entry.text for entry in table.within_reach(recruit.facts, extra))
         return ", ".join(text if n == 1 else f"{text} (x{n})" for text, n in faces.items())
 
     career = recruit.career or recruit.book.careers.get(option)
     if not career:
         return ""
-    duty = recruit.assignment
-    by_duty = ", before the term's assignment" if career.assignments else ""
+    assignment = recruit.assignment
+    caveat = ", before the term's assignment" if career.assignments else ""
     match topic, option:
         case "service", _:
-            return f"Enlist {odds(career.enlistment)}; survive {odds(career.survival)}{by_duty}"
+            return f"Enlist {odds(career.enlistment)}; survive {odds(career.survival)}{caveat}"
         case "commission", "yes" if career.commission:
             return f"{odds(career.commission)} for rank and a skill roll"
         case "promotion", "yes" if career.promotion:
-            shift = duty.promotion_dm if duty else 0
+            shift = assignment.promotion_dm if assignment else 0
             return f"{odds(career.promotion, shift)} for rank and a skill roll"
         case "reenlist", "yes":
             saves = recruit.book.aging.saves_at(recruit.age + TERM_YEARS)
             aging = ", ".join(f"{CHARACTERISTICS[s.characteristic]} {s.target}+" for s in saves)
-            return f"Survive {odds(career.survival)}{by_duty}" + (
-                f"; aging saves {aging}" * bool(saves)
-            )
+            survival = f"Survive {odds(career.survival)}{caveat}"
+            return f"{survival}; aging saves {aging}" if saves else survival
         case (("branch" | "cross-training"), _):
             return rows(career.branches[option].enlisted.service)
         case "table", _:
@@ -45,7 +43,9 @@ def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
         case "post", _:
             return rows(recruit.training.education[option])
         case "muster", "cash":
-            return rows(career.cash, bool(recruit.gained.get("Gambling")))
-        case ("muster", "benefit") | ("rank dm", _):
-            return rows(career.benefits, option == "yes")
+            return rows(career.cash, recruit.cash_dms)
+        case ("muster", "benefit") | ("rank dm", "no"):
+            return rows(career.benefits)
+        case "rank dm", "yes":
+            return rows(career.benefits, (SENIOR_DM,))
     return ""

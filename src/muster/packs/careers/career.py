@@ -1,14 +1,25 @@
 """Resolving one career."""
 
-from muster.chargen.careers import Assignment, Branch, Career, Entry, Requirement, Table, Training
-from muster.chargen.procedure import SENIOR_RANK
+from muster.chargen.careers import (
+    GAMBLING_DM,
+    SENIOR_DM,
+    SENIOR_RANK,
+    TABLES,
+    Assignment,
+    Branch,
+    Career,
+    Entry,
+    Requirement,
+    Table,
+    Training,
+)
 from muster.packs.careers.keys import Key
 from muster.packs.careers.notation import parse_cash
 from muster.packs.careers.overlay import THROWS
 from muster.packs.careers.tables import Tables, check_reach
 from muster.rules.characters import MAX_RANK
 
-_TABLES = ("personal", "service", "advanced", "education", "special")
+_TABLES = (*TABLES, "special")
 _SLOTS = (*_TABLES, *(f"officer_{table}" for table in _TABLES))
 _KEYS = (
     *("name", "description", "like", "closed", *THROWS, "ranks", "grades", "first_term_skills"),
@@ -43,10 +54,10 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
 
     benefits = Table("Benefits", tables.benefit_entries(key["benefits"]))
     unsure = key["ranks"].lost or key["like"].lost
-    senior = len(ranks) >= SENIOR_RANK and not unsure  # From that rank, the roll may add 1.
-    check_reach(key["benefits"], benefits, int(senior), spare_rows=unsure)
+    senior = len(ranks) >= SENIOR_RANK and not unsure
+    check_reach(key["benefits"], benefits, SENIOR_DM.value if senior else 0, spare_rows=unsure)
     cash = Table("Cash", tables.entries(key["cash"], lambda text, _: parse_cash(text)))
-    check_reach(key["cash"], cash, 1)  # Gambling adds 1.
+    check_reach(key["cash"], cash, GAMBLING_DM.value)
 
     career = Career(
         service=service or name,
