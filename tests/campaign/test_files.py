@@ -63,14 +63,14 @@ def test_a_flipped_bit_is_reported_or_harmless_and_never_loses_play(referee):
     for _ in range(3):
         referee("edit Dan age=31")
         referee("undo")
-    whole, export = referee.path.read_bytes(), list(Game(referee.path).export())
+    whole, export = referee.path.read_bytes(), Game(referee.path).export()
     # Each page begins with the count and the places of its rows, which no checksum covers.
     places = [at for at in range(len(whole)) if at % PAGE < 16 or at < 116 or at % 211 == 0]
     refused = 0
     for at in places:
         referee.path.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
         try:
-            assert list(Game(referee.path).export()) == export, f"byte {at}"
+            assert Game(referee.path).export() == export, f"byte {at}"
         except MusterError:
             refused += 1
     assert 0 < refused < len(places)

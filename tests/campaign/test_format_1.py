@@ -215,8 +215,8 @@ def test_its_seat_session_and_half_made_character_are_kept(tmp_path):
     assert seats.every_seat(game) == [sam]
     assert seats.seat_of(game, SAMS_SESSION) == sam
     assert seats.sign_in(game, SAMS_LINK)[0] == sam
-    with game.reading() as (_, db):
-        [progress] = enlistment.every_attempt(db, sam)
+    _, [(seat, [progress])] = enlistment.attempts_by_seat(game)
+    assert seat == sam
     faces = [(2, 2), (2, 3), (6, 3), (2, 3), (6, 2), (6, 4), (4, 1), (3,)]
     throws = [Throw(sum(each), each) for each in faces]
     assert progress.attempt == Enlistment(1, "db73b31d4e29", RULES, HARROW, throws, [], ["Navy"])

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
-from muster.app.game import Play
+from muster.app.game import Game, Play
 from muster.app.rolling import career_book
 from muster.app.roster import join, new_id
 from muster.app.typing_in import a_name
@@ -58,12 +58,14 @@ class _Replay:
 
     def throw(self, count: int, purpose: str) -> Throw:
         if (throw := next(self._throws, None)) is None:
-            self._attempt.throws.append(throw := self._fresh.throw(count, purpose))
+            throw = self._fresh.throw(count, purpose)
+            self._attempt.throws.append(throw)
         return throw
 
     def draw(self, weights: Sequence[float]) -> int:
         if (drawn := next(self._draws, None)) is None:
-            self._attempt.draws.append(drawn := self._fresh.draw(weights))
+            drawn = self._fresh.draw(weights)
+            self._attempt.draws.append(drawn)
         return drawn
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
@@ -83,8 +85,13 @@ def replay(attempt: Attempt) -> Progress:
     return Progress(attempt, recruit, tape.seen)
 
 
-def every_attempt(db: Connection, seat: Seat) -> list[Progress]:
-    return [replay(attempt) for attempt in seats.attempts(db, seat.id)]
+def attempts_by_seat(game: Game) -> tuple[Campaign, list[tuple[Seat, list[Progress]]]]:
+    """With the campaign as it stood at the same moment."""
+    with game.reading() as (campaign, db):
+        return campaign, [
+            (seat, [replay(attempt) for attempt in seats.attempts(db, seat.id)])
+            for seat in seats.every_seat(db)
+        ]
 
 
 def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> Progress | None:

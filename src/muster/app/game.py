@@ -16,7 +16,8 @@ from muster.packs.skills import standard_skills
 from muster.rules.dice import RealDice
 from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
-from muster.store import database, log
+from muster.store import database, exports, log
+from muster.store.database import StoreError as StoreError
 
 DEFAULT_DATE = "001-1105"
 
@@ -68,7 +69,7 @@ class Game:
 
     @classmethod
     def from_export(cls, path: Path, text: str) -> "Game":
-        entries = log.from_lines(text)
+        entries = exports.read(text)
         try:
             founded = fold(entries).chronicle[0].event
         except LookupError:
@@ -127,27 +128,29 @@ class Game:
         """As of the last read. The founding of the campaign cannot be undone."""
         return next(reversed(in_force(self.entries)[1:]), None)
 
-    def export(self) -> Iterator[bytes]:
+    def export(self) -> bytes:
         self.read()
-        return log.to_lines(self.entries)
+        return exports.write(self.entries)
 
-    def rescue(self) -> list[Entry]:
-        """As much of a damaged log as is sound."""
+    def rescue(self) -> tuple[bytes, Entry]:
+        """An export of as much of a damaged log as is sound, and the last entry in it."""
         with database.transaction(self.path, write=False, rescue=True) as db:
             if entries := log.rescue(db):
-                return entries
-        raise database.StoreError(self.path, "is too badly damaged to rescue. Go back to a copy")
+                return exports.write(entries), entries[-1]
+        raise StoreError(self.path, "is too badly damaged to rescue. Go back to a copy")
 
     def _catch_up(self, db: Connection) -> Campaign:
         known = self.entries
         fresh = log.read(db, len(known)) if known else []
         # The last entry known is read again, in case the file has been swapped for another copy.
-        if not fresh or fresh.pop(0) != known[-1]:
+        if fresh and fresh[0] == known[-1]:
+            del fresh[0]
+        else:
             database.check_structure(db)
             known, fresh = [], log.read(db)
             if not fresh:
-                raise database.StoreError(self.path, database.DAMAGED)
-        self.entries = []
+                raise StoreError(self.path, database.DAMAGED)
+        self.entries = []  # If folding fails part way, the next call starts afresh.
         try:
             if not known or any(entry.undoes for entry in fresh):
                 self._campaign = fold(known + fresh)
@@ -155,7 +158,7 @@ class Game:
                 for event in (event for entry in fresh for event in entry.events):
                     apply(self._campaign, event)
         except LookupError as error:
-            raise database.StoreError(self.path, database.DAMAGED) from error
+            raise StoreError(self.path, database.DAMAGED) from error
         self.entries = known + fresh if fresh else known
         return self._campaign
 

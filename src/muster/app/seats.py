@@ -6,19 +6,19 @@ from muster.app.worlds import store_world
 from muster.campaign.state import Campaign, Member
 from muster.rules.errors import MusterError
 from muster.store import seats
-from muster.store.seats import Seat
+from muster.store.seats import Seat as Seat
 
 _SERVER_SEAT = "Referee (printed by serve)"
 
 
-def link_path(token: str) -> str:
+def _link_path(token: str) -> str:
     return f"/join/{token}"
 
 
 def _new_link(
     play: Play, referee: bool, label: str, character: str | None = None, world: str | None = None
 ) -> str:
-    return link_path(
+    return _link_path(
         seats.issue_token(play.db, seats.add(play.db, referee, label, character, world))
     )
 
@@ -31,7 +31,7 @@ def server_link(play: Play) -> str:
     """A fresh link for each start of the server. Browsers that are signed in stay so."""
     for seat in seats.every_seat(play.db):
         if seat.referee and seat.label == _SERVER_SEAT:
-            return link_path(seats.issue_token(play.db, seat.id))
+            return _link_path(seats.issue_token(play.db, seat.id))
     return _new_link(play, True, _SERVER_SEAT)
 
 
@@ -58,12 +58,16 @@ def revoke(play: Play, number: int) -> Seat:
 
 def renew(play: Play, number: int) -> str:
     """Replace a lost link. The seat keeps its character, made or half-made."""
-    return link_path(seats.issue_token(play.db, revoke(play, number).id))
+    return _link_path(seats.issue_token(play.db, revoke(play, number).id))
 
 
 def every_seat(game: Game) -> list[Seat]:
     with game.reading() as (_, db):
         return seats.every_seat(db)
+
+
+def seat_at(play: Play, link: str) -> Seat | None:
+    return seats.by_token(play.db, link.removeprefix(_link_path("")))
 
 
 def sign_in(game: Game, token: str) -> tuple[Seat, str] | None:

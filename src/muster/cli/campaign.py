@@ -20,7 +20,6 @@ from muster.cli.options import (
 )
 from muster.cli.output import emit, notice, say, write_file
 from muster.cli.playing import game, report, reported, required_path, see_it_through
-from muster.store.log import to_lines
 from muster.views.chronicle import chronicle, line_for, matching, rules_text
 from muster.views.words import counted
 
@@ -95,14 +94,10 @@ def undo(as_json: bool) -> None:
 def export(output: Path | None, force: bool, rescue: bool) -> None:
     """Write the whole log, secrets and all, as JSON Lines."""
     if rescue:
-        entries = game().rescue()
-        lines, last = to_lines(entries), entries[-1]
-        notice(
-            f"Rescued {counted(len(entries), 'command')}, to `{last.command}` on {last.at[:10]}."
-        )
+        content, last = game().rescue()
+        notice(f"Rescued {counted(last.number, 'command')}, to `{last.command}` on {last.at[:10]}.")
     else:
-        lines = game().export()
-    content = b"".join(line + b"\n" for line in lines)
+        content = game().export()
     if output:
         write_file(output, content, force)
     else:

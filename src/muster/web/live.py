@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from sse_starlette import EventSourceResponse
 from starlette.responses import Response
 
+from muster.app.seats import Seat
 from muster.rules.errors import MusterError
-from muster.store.seats import Seat
 from muster.web.routing import Role, seated
 from muster.web.visit import Visit
 

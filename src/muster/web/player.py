@@ -7,12 +7,11 @@ from starlette.responses import HTMLResponse, Response
 from muster.app import enlistment, pursuits, tasks
 from muster.app.game import Game, Play, skills_of
 from muster.app.rolling import career_book
-from muster.app.seats import character_of, own_character
+from muster.app.seats import Seat, character_of, own_character
 from muster.app.typing_in import number_in
 from muster.app.worlds import stored_world
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Campaign
-from muster.store.seats import Seat
 from muster.views import player as seen
 from muster.views.handout import handout
 from muster.views.takeaway import subject_of

@@ -10,8 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from muster.app.game import Play
-from muster.app.seats import seat_of
-from muster.store.seats import Seat
+from muster.app.seats import Seat, seat_of
 from muster.web.visit import Venue, Visit
 
 Role = Literal["referee", "player"]

@@ -11,10 +11,10 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from muster.app.game import StoreError
 from muster.app.seats import sign_in
 from muster.packs.worlds import WorldError
 from muster.rules.errors import MusterError
-from muster.store.database import StoreError
 from muster.web import player
 from muster.web.guard import Guard
 from muster.web.referee import (

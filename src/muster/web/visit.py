@@ -16,12 +16,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from muster.app.game import Game, Play
+from muster.app.seats import Seat
 from muster.campaign.state import Campaign, Happening
 from muster.packs.files import read_text
 from muster.packs.typed import read_cash
 from muster.rules.dice import parse_totals
 from muster.rules.errors import MusterError
-from muster.store.seats import Seat
 from muster.views.chronicle import chronicle
 from muster.web.rendering import render
 

@@ -44,5 +44,5 @@ async def world(visit: Visit) -> Response:
 
 @routes.get("/paper/export")
 def export(visit: Visit) -> Response:
-    content = b"".join(line + b"\n" for line in visit.game.export())
+    content = visit.game.export()
     return download(content, f"{visit.game.read().name}.jsonl", "application/jsonl")

@@ -9,7 +9,6 @@ from muster.app import enlistment, seats
 from muster.app.game import Play
 from muster.app.typing_in import number_in
 from muster.app.worlds import stored_world
-from muster.store.seats import by_token, every_seat
 from muster.views.history import history
 from muster.web.routing import Routes
 from muster.web.visit import Visit
@@ -19,8 +18,7 @@ routes = Routes("referee")
 
 @routes.get("/players")
 def players(visit: Visit) -> Response:
-    with visit.game.reading() as (campaign, db):
-        places = [(seat, enlistment.every_attempt(db, seat)) for seat in every_seat(db)]
+    campaign, places = enlistment.attempts_by_seat(visit.game)
     return visit.page(
         "players",
         campaign,
@@ -35,7 +33,7 @@ def _new_link(visit: Visit, make: Callable[[Play], str]) -> Response:
     """Only its hash is kept, so this is the one time that a link can be shown."""
     with visit.game.command("link") as play:
         path = make(play)
-        seat = by_token(play.db, path.rpartition("/")[2])
+        seat = seats.seat_at(play, path)
     lan = visit.venue.lan_address
     address = (lan or f"http://{visit.request.url.netloc}") + path
     code = segno.make_qr(address).svg_data_uri(scale=6, light="#fff") if lan else None

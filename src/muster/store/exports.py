@@ -1,0 +1,72 @@
+"""The whole log as JSON Lines, for `export` and `import`."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from zlib import crc32
+
+import msgspec
+
+from muster.campaign.events import FORMAT, Entry
+from muster.rules.errors import MusterError
+
+# Not splitlines(): JSON may hold Unicode's other line separators inside a string.
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class _Heading(msgspec.Struct):
+    """The first line of an export, by which one that is cut short or altered is noticed."""
+
+    muster_campaign: int
+    entries: int
+    checksum: int | None = None
+
+
+def _checksum(lines: Iterable[str]) -> int:
+    """Of what the lines say, whatever their spacing, escapes or order of keys."""
+    checksum = 0
+    for line in lines:
+        checksum = crc32(msgspec.json.encode(msgspec.json.decode(line), order="sorted"), checksum)
+    return checksum
+
+
+def _line(value: msgspec.Struct) -> str:
+    # In ASCII, with escapes, so that no shell's code page can garble a name in a backup.
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+
+
+def write(entries: Sequence[Entry]) -> bytes:
+    lines = [_line(entry) for entry in entries]
+    heading = _line(_Heading(FORMAT, len(lines), _checksum(lines)))
+    return "".join(f"{line}\n" for line in (heading, *lines)).encode()
+
+
+def read(text: str) -> list[Entry]:
+    lines = [(at, line) for at, line in enumerate(_LINE_END.split(text), 1) if line.strip()]
+    try:
+        heading = msgspec.json.decode(lines[0][1] if lines else "", type=_Heading)
+    except msgspec.DecodeError:
+        raise MusterError(
+            "This is not a file that `muster export` wrote, or its first line is damaged."
+        ) from None
+    if heading.muster_campaign > FORMAT:
+        raise MusterError("This export is from a newer Muster. Upgrade to import it.")
+    entries: list[Entry] = []
+    for at, line in lines[1:]:
+        try:
+            entries.append(msgspec.json.decode(line, type=Entry))
+        except msgspec.DecodeError as error:
+            raise MusterError(f"Line {at} of the export is damaged: {error}.") from None
+        if entries[-1].number != len(entries):
+            raise MusterError(f"Line {at} of the export should be entry {len(entries)}.")
+    if len(entries) != heading.entries:
+        raise MusterError(
+            f"The export should hold {heading.entries} entries, but has {len(entries)}. "
+            "It may have been cut short."
+        )
+    if heading.checksum not in (None, _checksum(line for _, line in lines[1:])):
+        raise MusterError(
+            "The export is damaged: it has changed since it was written. "
+            "If you edited it on purpose, take the checksum out of its first line."
+        )
+    return entries
