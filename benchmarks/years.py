@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from muster.analysis.search import Order, Search
-from muster.app import adventures, edits, pursuits, roster, tasks, time
+from muster.app import adventures, cash, edits, pursuits, roster, tasks, time
 from muster.app.game import DEFAULT_DATE, Game, Play
 from muster.campaign.events import Entry
 from muster.campaign.state import Member
@@ -83,7 +83,7 @@ def _commands(play: Play, generator: Random) -> Iterator[str]:
             tasks.roll(play, generator.choice(party), task, "getting past the guards", secret)
             yield "task"
         for member in party:
-            roster.pay(play, member, 5000, "a share of the fee")
+            cash.pay(play, member, 5000, "a share of the fee")
             yield "pay"
         adventures.end(play, {})
         yield "adventure end"

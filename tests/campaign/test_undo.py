@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from muster.app import roster, tasks, time
+from muster.app import cash, tasks, time
 from muster.app.game import Game
 from muster.campaign.events import CrisisSettled
 from muster.rules.errors import MusterError
@@ -100,7 +100,7 @@ def test_any_play_can_be_undone_exported_and_followed(referee, campaign_at):
                 with self.server.command("several", [12] * 60) as play:
                     tasks.roll(play, play.campaign.find(who), Task(7, "Pilot"))
                     time.advance(play, "100")
-                    roster.pay(play, play.campaign.find(who), amount)
+                    cash.pay(play, play.campaign.find(who), amount)
             except MusterError:
                 self.played(False)
             else:

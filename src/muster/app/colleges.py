@@ -1,7 +1,7 @@
 """Colleges: expensive, and not all of them really teach (ruling G5)."""
 
+from muster.app.cash import MAX_CASH, pay
 from muster.app.game import Play
-from muster.app.roster import MAX_CASH, pay
 from muster.app.training import give_roll
 from muster.app.typing_in import a_name, by_any_part, number_in
 from muster.campaign.events import College, Enrolled, LeftCollege, TermWasted

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 
 from muster.analysis.search import Order, Search
-from muster.app import adventures, colleges, edits, pursuits, rolling, roster, tasks, time
+from muster.app import adventures, cash, colleges, edits, pursuits, rolling, tasks, time
 from muster.app.game import Game
 from muster.app.worlds import store_world
 from muster.chargen.options import HouseRules
@@ -64,7 +64,7 @@ def make_demo(path: Path) -> None:
         pursuits.start_voyage(play, "along the rimward main")
         time.advance(play, "230")
         for member in party:
-            roster.pay(play, member, 5000, "an advance from the patron")
+            cash.pay(play, member, 5000, "an advance from the patron")
         adventures.start(play, "The Silent Courier")
     for who, difficulty, skill, stat, note in _TASKS:
         with game.command("task") as play:

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from muster.app.cash import MAX_CASH
 from muster.app.game import Play
-from muster.app.roster import MAX_CASH, name_is_free
+from muster.app.roster import name_is_free
 from muster.app.typing_in import a_name, number_in, one_line, prose
 from muster.campaign.events import Change, Edited, Standing
 from muster.campaign.state import Member
@@ -45,12 +46,10 @@ def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
                 ratings, notices = read_skills(text, skills)
                 sheet = replace(sheet, skills={**sheet.skills, **ratings})
                 play.notices += notices
+            elif field:
+                sheet = _with_field(sheet, field, text)
             else:
-                sheet = (
-                    _with_field(sheet, field, text)
-                    if field
-                    else _with_skill(sheet, key, text, skills)
-                )
+                sheet = _with_skill(sheet, key, text, skills)
         except MusterError as error:
             raise MusterError(str(error), key) from None
     if not name_is_free(play.campaign, sheet.called, but=member):

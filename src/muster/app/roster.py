@@ -1,4 +1,4 @@
-"""Who is in the campaign, and their money."""
+"""Who is in the campaign."""
 
 from collections.abc import Iterable
 from secrets import token_hex
@@ -6,20 +6,17 @@ from secrets import token_hex
 from msgspec.structs import replace
 
 from muster.app.game import Play
-from muster.app.typing_in import a_name, numbered, one_line
+from muster.app.typing_in import a_name, numbered
 from muster.campaign.calendar import day_of
-from muster.campaign.events import Joined, MemberChosen, Paid, Standing
+from muster.campaign.events import Joined, MemberChosen, Standing
 from muster.campaign.state import Campaign, Member
 from muster.chargen.history import Step
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
-from muster.rules.ratings import Rating, from_points
+from muster.rules.ratings import combined
 from muster.rules.spelling import squash
-from muster.views.statline import credits
-
-MAX_CASH = 10**15
 
 
 def new_id() -> str:
@@ -28,11 +25,8 @@ def new_id() -> str:
 
 
 def name_is_free(campaign: Campaign, name: str, but: Member | None = None) -> bool:
-    return campaign.names.get(squash(name)) in (None, but and but.id)
-
-
-def free_name(campaign: Campaign, name: str) -> str:
-    return numbered(name, campaign.names)
+    holder = campaign.names.get(squash(name))
+    return holder is None or (but is not None and holder == but.id)
 
 
 def join(
@@ -40,7 +34,7 @@ def join(
 ) -> Member:
     """Someone whose name is missing or taken is given a number."""
     who = id or new_id()
-    sheet = replace(sheet, name=free_name(play.campaign, a_name(sheet.called)))
+    sheet = replace(sheet, name=numbered(a_name(sheet.called), play.campaign.names))
     if not all(map(standard_skills().find, sheet.skills)):
         # A skill of the referee's own must be one skill, however each sheet spells it.
         known = play.skills
@@ -63,22 +57,6 @@ def add_typed(play: Play, text: str, npc: bool, as_points: bool) -> list[Member]
     return members
 
 
-def pay(play: Play, member: Member, amount: int, reason: str = "") -> None:
-    cash = member.sheet.cash or 0
-    if amount < 0 and cash + amount < 0:
-        held = "none on the sheet" if member.sheet.cash is None else credits(cash)
-        raise MusterError(
-            f"Too little cash to pay {credits(-amount)}: {member.name} has {held}.", "amount"
-        )
-    if not amount:
-        raise MusterError("The amount cannot be 0.", "amount")
-    if cash + amount > MAX_CASH:
-        raise MusterError(f"{member.name}'s cash cannot pass {credits(MAX_CASH)}.", "amount")
-    if member.sheet.cash is None:
-        play.notices.append(f"{member.name}'s sheet gave no cash, so it is counted from Cr0.")
-    play.record(Paid(member.id, amount, cash + amount, one_line(reason, "reason")))
-
-
 def choose_member(play: Play, member: Member, cascade: str, skill: str) -> None:
     """Give a bare cascade's rating to one of its members. Points already in that one add to it."""
     skills, held = play.skills, member.sheet.skills
@@ -90,15 +68,5 @@ def choose_member(play: Play, member: Member, cascade: str, skill: str) -> None:
         raise MusterError(f"{skill} is not a member of {cascade}. They are: {members}.", "skill")
     rating = held[cascade]
     if own := held.get(skill):
-        rating = _together(rating, own, play.campaign.rules.skills == "levels")
+        rating = combined(rating, own, play.campaign.rules.skills == "levels")
     play.record(MemberChosen(member.id, cascade, skill, rating))
-
-
-def _together(one: Rating, other: Rating, as_levels: bool) -> Rating:
-    if one.level is None and other.level is None:
-        both = Rating(None)  # Training points alone give no familiarity (ruling G4).
-    elif as_levels:
-        both = Rating((one.level or 0) + (other.level or 0), max(one.points, other.points))
-    else:
-        both = from_points(one.total_points + other.total_points)
-    return both.with_training(max(one.training_points, other.training_points))

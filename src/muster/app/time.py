@@ -1,8 +1,8 @@
 """Moving the date, and all that falls due on the way (rulings G5 and G10)."""
 
 from muster.app import colleges
+from muster.app.cash import pay
 from muster.app.game import Play
-from muster.app.roster import pay
 from muster.app.training import give_roll
 from muster.app.typing_in import number_in
 from muster.campaign.calendar import HOLIDAY, day_of, days_until, format_date, parse_date
@@ -15,10 +15,11 @@ from muster.rules.errors import MusterError
 from muster.views.words import counted
 
 MAX_DAYS = 36_500
+MAX_MEDIC = 15
 
 
 def in_crisis(campaign: Campaign) -> list[Member]:
-    return [member for member in campaign.members.values() if member.active and member.crises]
+    return [member for member in campaign.active if member.crises]
 
 
 def advance(play: Play, days: str) -> None:
@@ -32,7 +33,7 @@ def advance(play: Play, days: str) -> None:
     end = start + _days_from(start, days)
     if stricken := in_crisis(campaign):
         raise MusterError(f"Settle {stricken[0].name}'s aging crisis first (`crisis`).", "days")
-    members = [member for member in campaign.members.values() if member.active]
+    members = campaign.active
     while campaign.date < end and not in_crisis(campaign):
         running = {m.id: [each for each in pursuits(campaign, m) if each.running] for m in members}
         waits = [each.days_left for own in running.values() for each in own]
@@ -81,13 +82,13 @@ def _arrive(play: Play, member: Member, running: list[Pursuit], days: int) -> No
         play.record(Birthday(member.id, age, tuple(throws)))
 
 
-def settle_crisis(play: Play, member: Member, survives: bool | None, medic: int = 0) -> None:
+def settle_crisis(play: Play, member: Member, survives: bool | None, medic: int | str = 0) -> None:
     """By the referee's word, or with None by Book 1's throw, once for each characteristic at 0."""
     if not member.crises:
         raise MusterError(f"{member.name} has no aging crisis.", "who")
-    medic = number_in(medic, 0, 15, "medic")
+    level = number_in(medic, 0, MAX_MEDIC, "medic")
     while member.crises:
-        check = throw_for_crisis(play.dice, medic) if survives is None else None
+        check = throw_for_crisis(play.dice, level) if survives is None else None
         alive = check.success if check else bool(survives)
         value = RECOVERED if alive else 0
         play.record(CrisisSettled(member.id, member.crises[0], value, alive, check))

@@ -29,12 +29,12 @@ def release_held(play: Play, number: int) -> None:
     give_training(play, play.campaign.members[who], skill, 1, "an earlier natural 12", number)
 
 
-def award(play: Play, member: Member, typed: str, training: int | None, reason: str = "") -> None:
+def award(
+    play: Play, member: Member, typed: str, training: int | str | None, reason: str = ""
+) -> None:
     """Training points, or with none stated, a roll."""
-    skill, reason = (
-        play.skills.for_sheet(typed, member.sheet.skills),
-        one_line(reason, "reason") or AT_WHIM,
-    )
+    skill = play.skills.for_sheet(typed, member.sheet.skills)
+    reason = one_line(reason, "reason") or AT_WHIM
     if training is None:
         give_roll(play, member, skill, reason)
     else:

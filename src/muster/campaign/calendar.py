@@ -25,6 +25,14 @@ def days_until(day: int, date: int) -> int:
     return (day - day_of(date) - 1) % YEAR_DAYS + 1
 
 
+def birthdate(age: int, birthday: int, today: int) -> int | None:
+    """None for someone born before the calendar's year 0."""
+    year = today // YEAR_DAYS - age
+    if birthday > day_of(today):
+        year -= 1
+    return date_of(birthday, year) if year >= 0 else None
+
+
 def parse_date(typed: str) -> int:
     """Day first, or year first where four digits leave no doubt."""
     text = re.sub(r"\s*(IC)?", "", typed, flags=re.IGNORECASE)

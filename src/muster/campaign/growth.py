@@ -27,13 +27,9 @@ class Pursuit(Struct, frozen=True):
 
     @property
     def kind(self) -> Literal["study", "voyage", "college"]:
-        return (
-            "study"
-            if self.activity == STUDY
-            else "voyage"
-            if self.activity == VOYAGE
-            else "college"
-        )
+        if self.activity == STUDY:
+            return "study"
+        return "voyage" if self.activity == VOYAGE else "college"
 
     @property
     def college(self) -> str:
@@ -54,12 +50,12 @@ def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
         running = [(at_college(member.enrolled.college), member.enrolled.skill)]
     needed = {STUDY: STUDY_DAYS, VOYAGE: VOYAGE_DAYS}
     needed |= {at_college(name): college.days for name, college in campaign.colleges.items()}
-    return [
-        Pursuit(
-            *each, member.banked.get(each, 0), needed[each[0]], member.active and each in running
-        )
-        for each in dict.fromkeys([*running, *chosen, *member.banked])
-    ]
+    found = []
+    for activity, skill in dict.fromkeys([*running, *chosen, *member.banked]):
+        days = member.banked.get((activity, skill), 0)
+        adding = member.active and (activity, skill) in running
+        found.append(Pursuit(activity, skill, days, needed[activity], adding))
+    return found
 
 
 class Proposal(Struct, frozen=True):
@@ -88,6 +84,6 @@ def proposals(campaign: Campaign) -> list[Proposal]:
 
     return [
         Proposal(member, most_used_first(uses.get(member.id, {})))
-        for member in campaign.members.values()
-        if member.active and (uses.get(member.id) or not member.standing.npc)
+        for member in campaign.active
+        if uses.get(member.id) or not member.standing.npc
     ]

@@ -85,12 +85,17 @@ class Campaign(Struct):
     chronicle: list[Happening] = []
 
     @property
+    def active(self) -> list[Member]:
+        """Everyone in play, in the order in which they joined."""
+        return [member for member in self.members.values() if member.active]
+
+    @property
     def party(self) -> list[Member]:
-        return [each for each in self.members.values() if each.active and not each.standing.npc]
+        return [member for member in self.active if not member.standing.npc]
 
     @property
     def npcs(self) -> list[Member]:
-        return [each for each in self.members.values() if each.active and each.standing.npc]
+        return [member for member in self.active if member.standing.npc]
 
     def held_for(self, member: Member) -> list[str]:
         return [skill for who, skill in self.held.values() if who == member.id]

@@ -20,7 +20,9 @@ from muster.cli.options import (
 )
 from muster.cli.output import emit, notice, say, write_file
 from muster.cli.playing import game, report, reported, required_path, see_it_through
-from muster.views.chronicle import chronicle, line_for, matching, rules_text
+from muster.views.browsing import matching
+from muster.views.chronicle import chronicle, line_for
+from muster.views.options import rules_text
 from muster.views.words import counted
 
 MAX_EXPORT_BYTES = 500_000_000

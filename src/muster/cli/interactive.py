@@ -20,8 +20,8 @@ from muster.rules.spelling import look_up, whole_number
 from muster.views.history import as_lines
 from muster.views.player import CareerSoFar, career_as_told, career_so_far
 from muster.views.questions import Choice
-from muster.views.statline import credits, skill_list
-from muster.views.words import counted
+from muster.views.statline import skill_list
+from muster.views.words import counted, credits
 
 T = TypeVar("T")
 

@@ -11,6 +11,7 @@ import click
 from muster.chargen.options import OPTIONS
 from muster.packs.files import MAX_FILE_BYTES, read_file, read_text
 from muster.rules.dice import parse_totals
+from muster.views.options import WORDING
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -78,29 +79,13 @@ who_option = click.option(
 # So that -500 can be an argument, and is not taken for an option.
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
-_RULE_HELP = {
-    "tables": "Elliott's broad skill tables, or Book 1's.",
-    "skills": "Each skill result is a skill point (Swanson), or a whole level.",
-    "survival": "What a failed survival throw means.",
-    "school_skill": "Which skill a special assignment gives.",
-    "school_extras": "Whether its other skills are gained at level 0.",
-}
 rule_options = options(
     *(
         click.option(
             f"--{name.replace('_', '-')}",
             type=click.Choice(values, case_sensitive=False),
-            help=f"{_RULE_HELP[name]} Default: the campaign's, or {values[0]}.",
+            help=f"{WORDING[name].help} Default: the campaign's, or {values[0]}.",
         )
         for name, values in OPTIONS.items()
     )
-)
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    envvar="MUSTER_PAPER",
-    show_default=True,
-    show_envvar=True,
-    help="The size of a PDF's pages.",
 )

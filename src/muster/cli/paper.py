@@ -7,7 +7,7 @@ import click
 
 from muster.app.game import skills_of
 from muster.app.worlds import find_world
-from muster.cli.options import completing_files, examples, output_options, paper_option, text_of
+from muster.cli.options import completing_files, examples, output_options, text_of
 from muster.cli.output import notice, write_file
 from muster.cli.playing import campaign_if_any
 from muster.packs.skills import standard_skills
@@ -18,6 +18,16 @@ from muster.views import paper as pages
 from muster.views.handout import handout as public_part
 from muster.views.player import public_skills
 from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
+
+_paper_option = click.option(
+    "--paper",
+    type=click.Choice(pages.PAPERS, case_sensitive=False),
+    default="a4",
+    envvar="MUSTER_PAPER",
+    show_default=True,
+    show_envvar=True,
+    help="The size of a PDF's pages.",
+)
 
 
 @click.command(
@@ -34,7 +44,7 @@ from muster.views.takeaway import FORMATS, Subject, subject_of, take_away
     help="A roster is a PDF of many to a page. Default: by the ending of -o, or text.",
 )
 @output_options
-@paper_option
+@_paper_option
 @click.option("--npcs", is_flag=True, help="In a campaign: the NPCs, and not the party.")
 @click.option("--referee", is_flag=True, help="Add your notes, and a secret world's assignments.")
 def sheet(
@@ -85,7 +95,7 @@ def _format_of(output: Path | None) -> str:
 
 @click.command(epilog=examples("card -o card.pdf --paper letter"))
 @output_options
-@paper_option
+@_paper_option
 def card(output: Path | None, force: bool, paper: str) -> None:
     """Write the referee's card: both house rules and the table of odds, on one page."""
     campaign = campaign_if_any()
@@ -96,7 +106,7 @@ def card(output: Path | None, force: bool, paper: str) -> None:
 @click.command(epilog=examples("handout rugged -o torvane.pdf"))
 @click.argument("world", metavar="FILE|NAME", shell_complete=completing_files)
 @output_options
-@paper_option
+@_paper_option
 def handout(world: str, output: Path | None, force: bool, paper: str) -> None:
     """Write a world's handout for the players as a PDF, with nothing secret in it."""
     book = load_world(find_world(campaign_if_any(), world), source=world)

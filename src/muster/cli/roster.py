@@ -3,10 +3,9 @@
 import click
 from msgspec import structs
 
-from muster.app import edits, roster
+from muster.app import cash, edits, roster
 from muster.app.game import skills_of
 from muster.campaign.calendar import format_date
-from muster.campaign.state import Campaign, Member
 from muster.cli.options import (
     NEGATIVE_NUMBERS,
     as_points_option,
@@ -21,9 +20,8 @@ from muster.cli.playing import game, playing, report, reported
 from muster.packs.typed import read_cash
 from muster.rules.errors import MusterError
 from muster.views.history import as_lines, history
-from muster.views.party import best_at, ships_posts, status
-from muster.views.progress import activities, crisis_text, skill_progress
-from muster.views.records import Record, character_record
+from muster.views.members import member_record, progress_lines
+from muster.views.party import best_at, ships_posts
 from muster.views.statline import stat_line
 
 
@@ -42,7 +40,7 @@ def add(file: str, npc: bool, as_points: bool, as_json: bool) -> None:
     if not as_json:
         report(play.happenings, as_json)
     for member in members if as_json else ():
-        emit(_record(play.campaign, member))
+        emit(member_record(play.campaign, member))
 
 
 @click.command(
@@ -60,10 +58,10 @@ def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
     for number, member in enumerate(members):
         if as_json:
             told = [structs.asdict(chapter) for chapter in history(member.history)]
-            emit(_record(campaign, member) | ({"history": told} if with_history else {}))
+            emit(member_record(campaign, member) | ({"history": told} if with_history else {}))
             continue
         say_sheets("\n" * bool(number) + stat_line(member.sheet))
-        lines = ["Progress:", *(f"  {line}" for line in _progress(campaign, member))]
+        lines = ["Progress:", *(f"  {line}" for line in progress_lines(campaign, member))]
         if with_history and member.history:
             lines += ["History:", *as_lines(history(member.history))]
         say("\n".join(lines))
@@ -162,45 +160,9 @@ def choose(cascade: str, skill: str, who: str, as_json: bool) -> None:
 def pay(amount: str, who: str, note: str, as_json: bool) -> None:
     """Pay credits to a character, or with a minus sign, out of their cash."""
     with reported(as_json) as play:
-        roster.pay(play, play.campaign.find(who), read_cash(amount), note)
+        cash.pay(play, play.campaign.find(who), read_cash(amount), note)
 
 
 def _edit(name: str, changes: dict[str, str], as_json: bool) -> None:
     with reported(as_json) as play:
         edits.edit(play, play.campaign.find(name), changes)
-
-
-def _progress(campaign: Campaign, member: Member) -> list[str]:
-    standing = member.standing
-    when = f"As of {format_date(campaign.date)}; birthday on day {standing.birthday:03}"
-    lines = [
-        "; ".join(filter(None, (when, status(member)))),
-        crisis_text(member),
-        *(f"{each.skill}-{each.rating}: {each.text}" for each in skill_progress(member.sheet)),
-        f"Posts: {', '.join(member.posts)}" if member.posts else None,
-        *(activity.text for activity in activities(campaign, member)),
-        *(
-            f"Held back, secretly: a training point in {skill}"
-            for skill in campaign.held_for(member)
-        ),
-        *(
-            f"Referee's notes: {line}"
-            for line in standing.referee_notes.splitlines()
-            if line.strip()
-        ),
-    ]
-    return [line for line in lines if line]
-
-
-def _record(campaign: Campaign, member: Member) -> Record:
-    return (
-        character_record(member.sheet)
-        | structs.asdict(member.standing)
-        | {
-            "needs": {each.skill: each.needs for each in skill_progress(member.sheet)},
-            "study": member.study,
-            "posts": list(member.posts),
-            "in_progress": activities(campaign, member),
-            "crisis": crisis_text(member),
-        }
-    )

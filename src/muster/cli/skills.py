@@ -10,7 +10,7 @@ from muster.cli.playing import campaign_if_any, reported
 from muster.packs.skills import standard_skills
 from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES
-from muster.rules.tasks import UNTRAINED_DM
+from muster.views.words import if_untrained
 
 
 @click.command(epilog=examples("skills", '-c spinward.muster skills "Vacc Suit" --rarity default'))
@@ -32,11 +32,8 @@ def skills(skill: tuple[str, ...], rarity: str | None, as_json: bool) -> None:
             emit({"skill": name, "rarity": kind, "stand_ins": known.stand_ins.get(name, {})})
         return
     for kind in RARITIES:
-        effect = (
-            f"{UNTRAINED_DM[kind]} if untrained" if kind in UNTRAINED_DM else "everyone has level 0"
-        )
-        say(f"{kind.title()} ({effect})", bold=True)
-        say("  " + ", ".join(sorted(name for name in known.rarities if known.rarity(name) == kind)))
+        say(f"{kind.title()} ({if_untrained(kind)})", bold=True)
+        say("  " + ", ".join(sorted(known.of_rarity(kind))))
     say("Cascades (name a member)", bold=True)
     for cascade, members in known.cascades.items():
         say(f"  {cascade}: {', '.join(members)}")

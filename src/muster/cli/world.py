@@ -154,7 +154,7 @@ def _profile(name: str | None, uwp: str | None, sector: str | None) -> tuple[str
         return name or UNNAMED, parse_uwp(uwp)
     if name and sector is not None:
         found = find_world(_sector(sector), name)
-        return found.name or f"World {found.hex}", found.uwp
+        return found.called, found.uwp
     if name and ("-" in name or "?" in name or any(map(str.isdigit, name))):
         return UNNAMED, parse_uwp(name)
     raise click.UsageError(

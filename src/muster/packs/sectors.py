@@ -29,6 +29,10 @@ class SectorWorld(Struct, frozen=True):
     hex: str
     uwp: Uwp
 
+    @property
+    def called(self) -> str:
+        return self.name or f"World {self.hex}"
+
 
 # Takes a line to its name, hex and UWP as they are written, or to nothing if it is not a world.
 _Layout = Callable[[str], list[str]]

@@ -91,3 +91,14 @@ def parse_rating(typed: str, skill: str) -> Rating:
             "rating",
         )
     return rating
+
+
+def combined(one: Rating, other: Rating, as_levels: bool) -> Rating:
+    """Two ratings in what turns out to be one skill. Their points, or their levels, add up."""
+    if one.level is None and other.level is None:
+        both = UNTRAINED  # Training points alone give no familiarity (ruling G4).
+    elif as_levels:
+        both = Rating((one.level or 0) + (other.level or 0), max(one.points, other.points))
+    else:
+        both = from_points(one.total_points + other.total_points)
+    return both.with_training(max(one.training_points, other.training_points))

@@ -31,6 +31,9 @@ class SkillList(Struct, frozen=True):
         """Whatever nobody has called common is specialised (ruling T3)."""
         return self.rarities.get(skill, "specialised")
 
+    def of_rarity(self, rarity: Rarity) -> list[str]:
+        return [skill for skill, its in self.rarities.items() if its == rarity]
+
     def find(self, typed: str) -> str | None:
         return self.spellings.get(squash(typed))
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, to_builtins
 
 from muster.campaign import events as e
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Happening
-from muster.chargen.options import HouseRules
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.dice import Check, Throw
 from muster.views import words
+from muster.views.options import rules_text
 from muster.views.records import Record, attempt_record, improvement_record
-from muster.views.statline import credits
+from muster.views.words import credits
 
 
 class Line(Struct, frozen=True):
@@ -71,11 +71,6 @@ def task_text(name: str, task: e.TaskRolled) -> str:
     return (
         f"{who} tries {what}{', momentous' * task.momentous}: {words.verdict(task.attempt.check)}."
     )
-
-
-def rules_text(rules: HouseRules) -> str:
-    options = structs.asdict(rules).items()
-    return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in options)
 
 
 def college_text(college: e.College) -> str:
@@ -173,39 +168,6 @@ def _birthday(name: str, event: e.Birthday) -> str:
             crisis = ": an aging crisis" * (throw.after == 0)
             text += f" {CHARACTERISTICS[throw.characteristic]} falls to {throw.after}{crisis}."
     return text
-
-
-def skills_in(event: e.Event) -> set[str | None]:
-    """What filtering by skill looks at."""
-    match event:
-        case e.TaskRevealed():
-            return skills_in(event.task)
-        case e.TaskRolled(attempt=made):
-            return {made.odds.task.skill, made.odds.task.second, *made.odds.used}
-        case e.Ask():
-            return {event.task.skill, event.task.second}
-        case e.Improved():
-            return {event.improvement.skill}
-        case e.MemberChosen():
-            return {event.cascade, event.skill}
-        case e.PostsSet():
-            return set(event.posts.values())
-        case e.Edited():
-            return {change.field for change in event.changes}
-    return {getattr(event, "skill", None)}
-
-
-def matching(
-    happenings: Iterable[Happening], who: str | None, skill: str | None, adventure: str | None
-) -> Iterator[Happening]:
-    """`who` is an id, and the others are proper names. None matches everything."""
-    return (
-        each
-        for each in happenings
-        if who in (None, getattr(each.event, "who", ""))
-        and (not skill or skill in skills_in(each.event))
-        and adventure in (None, each.adventure or "")
-    )
 
 
 def happening_record(happening: Happening, line: Line) -> Record:

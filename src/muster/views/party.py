@@ -1,6 +1,7 @@
 """The party at a glance, for the referee."""
 
 from collections.abc import Iterable
+from math import inf
 
 from msgspec import Struct
 
@@ -30,7 +31,7 @@ def ranked(task: Task, members: Iterable[Member], skills: SkillList) -> list[Pro
         except MusterError as error:
             return Prospect(member, None, str(error))
 
-    return sorted(map(prospect, members), key=lambda each: each.odds.needs if each.odds else 9999)
+    return sorted(map(prospect, members), key=lambda each: each.odds.needs if each.odds else inf)
 
 
 class Best(Struct, frozen=True):
@@ -58,12 +59,12 @@ class Post(Struct, frozen=True):
 
 def every_post(campaign: Campaign) -> dict[str, str]:
     """The standard posts and any of the referee's own that are held, each with its skill."""
-    crew = (member for member in campaign.members.values() if member.active)
+    crew = campaign.active
     return standard_posts() | {post: skill for each in crew for post, skill in each.posts.items()}
 
 
 def ships_posts(campaign: Campaign, skills: SkillList) -> list[Post]:
-    crew = [member for member in campaign.members.values() if member.active]
+    crew = campaign.active
     best = {each.skill: each for each in best_at(campaign.party, skills)}
     posts = []
     for post, skill in every_post(campaign).items():
@@ -86,7 +87,7 @@ def ships_posts(campaign: Campaign, skills: SkillList) -> list[Post]:
 
 def use_text(proposal: Proposal) -> str:
     uses = (
-        f"{skill} ({counted(use.tasks, 'task')}{', momentous' * use.momentous})"
+        f"{skill} ({counted(use.tasks, 'task')}{', momentous' if use.momentous else ''})"
         for skill, use in proposal.uses.items()
     )
     return ", ".join(uses) or "no skills used"

@@ -7,12 +7,13 @@ from muster.chargen.player import Topic
 from muster.chargen.procedure import TERM_YEARS
 from muster.chargen.recruit import Recruit
 from muster.rules.characters import CHARACTERISTICS
-from muster.rules.dice import WAYS, Modifier
+from muster.rules.dice import Modifier
+from muster.views.words import percent
 
 
 def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
     def odds(needs: Requirement, shift: int = 0) -> str:
-        return f"{needs.ways(recruit.facts, shift) / WAYS:.0%}"
+        return percent(needs.ways(recruit.facts, shift))
 
     def rows(table: Table, extra: tuple[Modifier, ...] = ()) -> str:
         faces = Counter(entry.text for entry in table.within_reach(recruit.facts, extra))

@@ -21,6 +21,7 @@ from muster.packs.typed.words import implied_rank, words
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
+from muster.views.words import credits
 
 _ONE_OF = {"Marines": "Marine", "Scouts": "Scout", "Merchants": "Merchant"}
 
@@ -33,10 +34,6 @@ class Layout(Struct, frozen=True):
     who: str
     figures: list[str]
     lines: list[list[Labelled]]
-
-
-def credits(amount: int) -> str:
-    return f"{'-' * (amount < 0)}Cr{abs(amount):,}"
 
 
 def skill_list(skills: Mapping[str, Rating]) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct, structs
 
-from muster.campaign.calendar import date_of, day_of, format_date
+from muster.campaign.calendar import birthdate, format_date
 from muster.campaign.state import Campaign, Member
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
-from muster.rules.improvement import YEAR_DAYS
 from muster.rules.skills import SkillList
 from muster.views import exports, paper
 from muster.views.paper import Particulars, Printed
@@ -34,14 +33,13 @@ class Subject(Struct, frozen=True):
 def subject_of(campaign: Campaign, member: Member, for_referee: bool) -> Subject:
     """Only `for_referee` adds what the character's player may not see."""
     sheet, birthday = member.sheet, member.standing.birthday
-    born = ""
+    born = None
     if sheet.age is not None and member.active:
-        year = campaign.date // YEAR_DAYS - sheet.age - (birthday > day_of(campaign.date))
-        born = format_date(date_of(birthday, year)) if year >= 0 else ""
+        born = birthdate(sheet.age, birthday, campaign.date)
     schools = tuple(step.subject for step in member.history if step.kind == "special")
     particulars = Particulars(
         date=format_date(campaign.date),
-        birthdate=born,
+        birthdate="" if born is None else format_date(born),
         special_assignments=schools if for_referee or not member.secret_career else (),
         referee_notes=member.standing.referee_notes if for_referee else "",
     )

@@ -1,26 +1,39 @@
-"""How throws, tasks and ratings are put into words."""
+"""How numbers, throws, tasks and ratings are put into words."""
 
 from collections.abc import Iterable
 
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.dice import WAYS, Check, Modifier, Throw, total_dm, ways
 from muster.rules.improvement import Improvement
-from muster.rules.tasks import NAMED_DIFFICULTIES, Attempt, Odds, Task
+from muster.rules.skills import Rarity
+from muster.rules.tasks import NAMED_DIFFICULTIES, UNTRAINED_DM, Attempt, Odds, Task
 
 _DIFFICULTY_NAMES = {value: name for name, value in NAMED_DIFFICULTIES.items()}
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def credits(amount: int) -> str:
+    return f"-Cr{-amount:,}" if amount < 0 else f"Cr{amount:,}"
+
+
+def percent(successes: int) -> str:
+    return f"{successes / WAYS:.0%}"
+
+
+def least_throw(needs: int) -> str:
+    return f"{max(needs, 2)}+"
 
 
 def chance(successes: int) -> str:
-    return f"{successes} in {WAYS} ({successes / WAYS:.0%})"
+    return f"{successes} in {WAYS} ({percent(successes)})"
 
 
 def chance_of(needs: int) -> str:
     """Like `9+, 10 in 36 (28%)`."""
-    return f"{max(needs, 2)}+, {chance(ways(needs))}"
+    return f"{least_throw(needs)}, {chance(ways(needs))}"
 
 
 def dice(throw: Throw) -> str:
@@ -50,6 +63,12 @@ def task_name(task: Task) -> str:
     talent = None if task.characteristic is None else CHARACTERISTICS[task.characteristic]
     what = " with ".join(filter(None, (skills, talent))) or "a task"
     return f"{what}, difficulty {difficulty(task.difficulty)}"
+
+
+def if_untrained(rarity: Rarity) -> str:
+    if rarity in UNTRAINED_DM:
+        return f"{UNTRAINED_DM[rarity]} if untrained"
+    return "everyone has level 0"
 
 
 def prospects(odds: Odds) -> str:

@@ -1,14 +1,11 @@
 """A player's phone. No route here takes a character's id: it is always the seat's own."""
 
-from itertools import islice
-
 from starlette.responses import HTMLResponse, Response
 
 from muster.app import enlistment, pursuits, tasks
 from muster.app.game import Game, Play, skills_of
 from muster.app.rolling import career_book
 from muster.app.seats import Seat, character_of, own_character
-from muster.app.typing_in import number_in
 from muster.app.worlds import stored_world
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Campaign
@@ -22,8 +19,6 @@ from muster.web.takeaway import characters_file
 from muster.web.visit import Visit
 
 RECENT_LINES = 12
-LINES_A_PAGE = 100
-
 routes = Routes("player")
 
 
@@ -79,11 +74,9 @@ def history(visit: Visit) -> Response:
 
 @routes.get("/chronicle")
 def chronicle(visit: Visit) -> Response:
-    campaign, page = visit.game.read(), number_in(visit["page"] or 1, 1, 10**6, "page")
+    campaign = visit.game.read()
     newest_first = seen.public_chronicle(reversed(campaign.chronicle))
-    lines = list(islice(newest_first, (page - 1) * LINES_A_PAGE, page * LINES_A_PAGE + 1))
-    older = f"?page={page + 1}" if lines[LINES_A_PAGE:] else None
-    return HTMLResponse(_render("chronicle", campaign, lines=lines[:LINES_A_PAGE], older=older))
+    return HTMLResponse(_render("chronicle", campaign, **visit.paged(newest_first)))
 
 
 @routes.get("/sheet")

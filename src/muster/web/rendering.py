@@ -7,7 +7,8 @@ from muster.rules.characters import CHARACTERISTICS
 from muster.rules.dice import WAYS, ways
 from muster.views import words
 from muster.views.progress import skill_progress
-from muster.views.statline import benefit_list, credits
+from muster.views.statline import benefit_list
+from muster.views.words import credits
 
 _environment = Environment(
     loader=PackageLoader("muster.web"),

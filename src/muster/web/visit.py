@@ -6,7 +6,7 @@ goes to `Visit.off_the_loop`, and is handed only values that do not change.
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -17,17 +17,20 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from muster.app.game import Game, Play
 from muster.app.seats import Seat
+from muster.app.typing_in import number_in
 from muster.campaign.state import Campaign, Happening
 from muster.packs.files import read_text
 from muster.packs.typed import read_cash
 from muster.rules.dice import parse_totals
 from muster.rules.errors import MusterError
-from muster.views.chronicle import chronicle
+from muster.views.browsing import page_of
+from muster.views.chronicle import Line, chronicle
 from muster.web.rendering import render
 
 T = TypeVar("T")
 
 SLOW_WORK_SECONDS = 30
+MAX_PASTED = 200_000
 
 
 class Venue:
@@ -70,6 +73,13 @@ class Visit:
             return read_text(file.file, file.filename)
         return None
 
+    def pasted(self, too_long: str) -> str:
+        """The uploaded `file`, or else the `text`. `too_long` is the message past the limit."""
+        text = self.upload("file") or self["text"]
+        if len(text) > MAX_PASTED:
+            raise MusterError(too_long, "text")
+        return text
+
     def cash(self, field: str) -> int:
         try:
             return read_cash(self[field])
@@ -79,6 +89,17 @@ class Visit:
     @property
     def dice(self) -> list[int]:
         return parse_totals(self["dice"])
+
+    def paged(self, lines: Iterable[Line]) -> dict[str, object]:
+        """For a template: the `lines` of the page asked for, and the address of `older` ones."""
+        number = number_in(self["page"] or 1, 1, 10**6, "page")
+        shown, more = page_of(lines, number)
+        older = "?" + self.request.url.include_query_params(page=number + 1).query
+        return {"lines": shown, "older": older if more else None}
+
+    def serial(self, field: str) -> int:
+        """The number of a seat, a secret task or an entry of the log."""
+        return number_in(self[field], 1, 10**9, field)
 
     def page(self, template: str, campaign: Campaign, **values: object) -> Response:
         """A referee's page. Players' templates are never handed the campaign."""

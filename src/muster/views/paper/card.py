@@ -86,7 +86,7 @@ def _talent_dm(difficulty: int, value: int, skills: SkillList) -> int:
 
 def _listed(skills: SkillList, rarity: Rarity, width: float, most_lines: int) -> str:
     """The skills of one rarity, cut short if need be so that the card stays one page."""
-    names = [name for name, each in skills.rarities.items() if each == rarity]
+    names = skills.of_rarity(rarity)
     for cascade, members in skills.cascades.items():
         if set(members) <= set(names):
             names = [f"all {cascade}", *(name for name in names if name not in members)]
@@ -109,7 +109,9 @@ def _head(names: Sequence[str], shares: Sequence[float], *, over: bool = False) 
         Cell([Text(name, SMALL if over else _NAMED, centred=at > 0)], share)
         for at, (name, share) in enumerate(zip(names, shares, strict=True))
     ]
-    return Row(cells, "none" if over else "underlined", BLACK, padding=0.7, space_before=5 * over)
+    if over:
+        return Row(cells, padding=0.7, space_before=5)
+    return Row(cells, "underlined", BLACK, padding=0.7)
 
 
 def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False) -> Row:

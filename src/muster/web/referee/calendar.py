@@ -4,7 +4,6 @@ from starlette.responses import Response
 
 from muster.app import colleges, pursuits, time
 from muster.app.game import Play, skills_of
-from muster.app.typing_in import number_in
 from muster.rules.improvement import COLLEGE_DAYS, STUDY_DAYS, VOYAGE_DAYS
 from muster.views.party import ships_posts
 from muster.views.progress import activities, crisis_text
@@ -21,7 +20,7 @@ def calendar(visit: Visit) -> Response:
     return visit.page(
         "calendar",
         campaign,
-        active=[member for member in campaign.members.values() if member.active],
+        active=campaign.active,
         activities=activities,
         crises=[(member, crisis_text(member)) for member in time.in_crisis(campaign)],
         posts=ships_posts(campaign, skills),
@@ -38,8 +37,7 @@ def advance(visit: Visit, play: Play) -> None:
 @routes.command("/crisis", "crisis")
 def crisis(visit: Visit, play: Play) -> None:
     survives = {"survives": True, "dies": False}.get(visit["verdict"])
-    medic = number_in(visit["medic"] or 0, 0, 15, "medic")
-    time.settle_crisis(play, play.campaign.find(visit["who"]), survives, medic)
+    time.settle_crisis(play, play.campaign.find(visit["who"]), survives, visit["medic"] or 0)
 
 
 @routes.command("/study", "study")

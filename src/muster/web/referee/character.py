@@ -2,9 +2,8 @@
 
 from starlette.responses import Response
 
-from muster.app import edits, roster, training
+from muster.app import cash, edits, roster, training
 from muster.app.game import Play, skills_of
-from muster.app.typing_in import number_in
 from muster.rules.dice import one_total
 from muster.views.fields import field_values
 from muster.views.history import history
@@ -54,15 +53,13 @@ def edit(visit: Visit, play: Play) -> None:
 def pay(visit: Visit, play: Play) -> None:
     amount = visit.cash("amount")
     amount = -abs(amount) if visit["out"] else amount
-    roster.pay(play, play.campaign.find(visit["who"]), amount, visit["reason"])
+    cash.pay(play, play.campaign.find(visit["who"]), amount, visit["reason"])
 
 
 @routes.command("/character/{who}/award", "award")
 def award(visit: Visit, play: Play) -> None:
     one_total(visit.dice)
-    points = (
-        number_in(visit["training"], 1, training.MAX_AWARD, "training") if visit["points"] else None
-    )
+    points = visit["training"] if visit["points"] else None
     training.award(
         play, play.campaign.find_active(visit["who"]), visit["skill"], points, visit["reason"]
     )

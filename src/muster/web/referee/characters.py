@@ -12,12 +12,10 @@ from muster.app.worlds import stored_world
 from muster.packs.careers.book import standard_careers
 from muster.packs.crews import standard_crews
 from muster.packs.typed import read_characters
-from muster.rules.errors import MusterError
 from muster.views.party import best_at, status
 from muster.web.routing import Routes
-from muster.web.visit import Visit
+from muster.web.visit import MAX_PASTED, Visit
 
-MAX_PASTED = 200_000
 MAX_ROLLED = 20
 BUDGET = 100_000
 
@@ -25,10 +23,7 @@ routes = Routes("referee")
 
 
 def _pasted(visit: Visit) -> str:
-    text = visit.upload("file") or visit["text"]
-    if len(text) > MAX_PASTED:
-        raise MusterError(f"That is over {MAX_PASTED:,} characters. Add it in parts.", "text")
-    return text
+    return visit.pasted(f"That is over {MAX_PASTED:,} characters. Add it in parts.")
 
 
 @routes.get("/characters")

@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from muster.app import enlistment, seats
 from muster.app.game import Play
-from muster.app.typing_in import number_in
 from muster.app.worlds import stored_world
 from muster.views.history import history
 from muster.web.routing import Routes
@@ -59,12 +58,10 @@ def link(visit: Visit) -> Response:
 
 @routes.post("/players/renew")
 def renew(visit: Visit) -> Response:
-    return _new_link(
-        visit, lambda play: seats.renew(play, number_in(visit["seat"], 1, 10**9, "seat"))
-    )
+    return _new_link(visit, lambda play: seats.renew(play, visit.serial("seat")))
 
 
 @routes.command("/players/revoke", "link")
 def revoke(visit: Visit, play: Play) -> None:
-    seat = seats.revoke(play, number_in(visit["seat"], 1, 10**9, "seat"))
+    seat = seats.revoke(play, visit.serial("seat"))
     play.notices.append(f"The link for {seat.label} no longer works.")

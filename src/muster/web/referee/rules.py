@@ -6,7 +6,7 @@ from muster.app.game import Play, skills_of
 from muster.app.setting import change_rules, define_skill
 from muster.chargen.options import OPTIONS
 from muster.rules.skills import RARITIES
-from muster.rules.tasks import UNTRAINED_DM
+from muster.views.options import WORDING
 from muster.web.routing import Routes
 from muster.web.visit import Visit
 
@@ -17,7 +17,7 @@ routes = Routes("referee")
 def rules(visit: Visit) -> Response:
     campaign = visit.game.read()
     skills = skills_of(campaign)
-    return visit.page("rules", campaign, skills=skills, rarities=RARITIES, untrained=UNTRAINED_DM)
+    return visit.page("rules", campaign, skills=skills, rarities=RARITIES, wording=WORDING)
 
 
 @routes.command("/rules/options", "rules")

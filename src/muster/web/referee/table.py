@@ -6,12 +6,12 @@ from starlette.responses import Response
 
 from muster.app import tasks
 from muster.app.game import Play, skills_of
-from muster.app.typing_in import number_in
 from muster.rules.dice import one_total
 from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES, SkillList
 from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, Task, parse_task
-from muster.views.chronicle import chronicle, matching
+from muster.views.browsing import matching
+from muster.views.chronicle import chronicle
 from muster.views.party import ranked
 from muster.views.progress import crisis_text
 from muster.web import live
@@ -19,8 +19,6 @@ from muster.web.routing import Routes
 from muster.web.visit import Visit
 
 RECENT_LINES = 8
-LINES_A_PAGE = 100
-
 routes = Routes("referee")
 
 
@@ -86,27 +84,25 @@ def settle_ask(visit: Visit, play: Play) -> None:
 
 @routes.command("/reveal", "reveal")
 def reveal(visit: Visit, play: Play) -> None:
-    tasks.reveal(play, number_in(visit["number"], 1, 10**9, "number"))
+    tasks.reveal(play, visit.serial("number"))
 
 
 @routes.post("/undo")
 def undo(visit: Visit) -> Response:
-    entry, happenings = visit.game.undo(number_in(visit["entry"], 1, 10**9, "entry"))
+    entry, happenings = visit.game.undo(visit.serial("entry"))
     return visit.told(happenings, [f"Undid “{entry.command}”. This no longer happened:"])
 
 
 @routes.get("/chronicle")
 def whole_chronicle(visit: Visit) -> Response:
-    campaign, page = visit.game.read(), number_in(visit["page"] or 1, 1, 10**6, "page")
+    campaign = visit.game.read()
     chosen = {name: visit[name] for name in ("who", "skill", "adventure")}
     found = matching(reversed(campaign.chronicle), *(value or None for value in chosen.values()))
-    lines = list(islice(chronicle(found), (page - 1) * LINES_A_PAGE, page * LINES_A_PAGE + 1))
-    older = "?" + visit.request.url.include_query_params(page=page + 1).query
     return visit.page(
         "chronicle",
         campaign,
-        lines=lines[:LINES_A_PAGE],
-        older=older if lines[LINES_A_PAGE:] else None,
+        **visit.paged(chronicle(found)),
+        people=[(member.id, member.name) for member in campaign.members.values()],
         chosen=chosen,
         skills=sorted(skills_of(campaign).rarities),
         undoable=visit.game.undoable(),

@@ -19,9 +19,8 @@ from muster.rules.errors import MusterError
 from muster.views.handout import handout
 from muster.views.surveys import Report, report
 from muster.web.routing import Routes
-from muster.web.visit import Visit
+from muster.web.visit import MAX_PASTED, Visit
 
-MAX_WORLD_CHARACTERS = 200_000
 MAX_SURVEY = 20_000
 MAX_SURVEY_TERMS = 7
 
@@ -29,12 +28,7 @@ routes = Routes("referee")
 
 
 def _text(visit: Visit) -> str:
-    text = visit.upload("file") or visit["text"]
-    if len(text) > MAX_WORLD_CHARACTERS:
-        raise MusterError(
-            f"A world is limited to {MAX_WORLD_CHARACTERS:,} characters here.", "text"
-        )
-    return text
+    return visit.pasted(f"A world is limited to {MAX_PASTED:,} characters here.")
 
 
 def _keep(play: Play, text: str, editing: str | None = None) -> str:
@@ -64,7 +58,7 @@ def draft(visit: Visit, play: Play) -> str:
     name = a_name(visit["name"])
     if sector := visit.upload("sector"):
         found = find_world(read_sector(sector)[0], name)
-        return _keep(play, draft_world(found.name or f"World {found.hex}", found.uwp))
+        return _keep(play, draft_world(found.called, found.uwp))
     return _keep(play, draft_world(name, parse_uwp(visit["uwp"])))
 
 
@@ -82,8 +76,9 @@ def world(visit: Visit) -> Response:
     if text is None:
         raise HTTPException(404)
     book = load_world(text, campaign.rules.tables)
+    careers = [(service, career.name) for service, career in book.careers.items()]
     return visit.page(
-        "world", campaign, text=text, world=handout(book), careers=book.careers, most=MAX_SURVEY
+        "world", campaign, text=text, world=handout(book), careers=careers, most=MAX_SURVEY
     )
 
 

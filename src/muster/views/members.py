@@ -1,0 +1,45 @@
+"""All that the referee is told of a character beyond the sheet, secrets included."""
+
+from msgspec import structs
+
+from muster.campaign.calendar import format_date
+from muster.campaign.state import Campaign, Member
+from muster.views.party import status
+from muster.views.progress import activities, crisis_text, skill_progress
+from muster.views.records import Record, character_record
+
+
+def progress_lines(campaign: Campaign, member: Member) -> list[str]:
+    standing = member.standing
+    when = f"As of {format_date(campaign.date)}; birthday on day {standing.birthday:03}"
+    lines = [
+        "; ".join(filter(None, (when, status(member)))),
+        crisis_text(member),
+        *(f"{each.skill}-{each.rating}: {each.text}" for each in skill_progress(member.sheet)),
+        f"Posts: {', '.join(member.posts)}" if member.posts else None,
+        *(activity.text for activity in activities(campaign, member)),
+        *(
+            f"Held back, secretly: a training point in {skill}"
+            for skill in campaign.held_for(member)
+        ),
+        *(
+            f"Referee's notes: {line}"
+            for line in standing.referee_notes.splitlines()
+            if line.strip()
+        ),
+    ]
+    return [line for line in lines if line]
+
+
+def member_record(campaign: Campaign, member: Member) -> Record:
+    return (
+        character_record(member.sheet)
+        | structs.asdict(member.standing)
+        | {
+            "needs": {each.skill: each.needs for each in skill_progress(member.sheet)},
+            "study": member.study,
+            "posts": list(member.posts),
+            "in_progress": activities(campaign, member),
+            "crisis": crisis_text(member),
+        }
+    )

@@ -1,0 +1,47 @@
+"""The rule options in words: for the terminal's help, the Rules page and the chronicle."""
+
+from msgspec import Struct, structs
+
+from muster.chargen.options import HouseRules
+
+
+class Wording(Struct, frozen=True):
+    """`help` is for the terminal. `label` heads a form's choice among `values`."""
+
+    help: str
+    label: str
+    values: dict[str, str]
+
+
+WORDING = {
+    "tables": Wording(
+        "Elliott's broad skill tables, or Book 1's.",
+        "Skill tables",
+        {"broad": "Elliott’s broad skills", "book1": "Book 1’s"},
+    ),
+    "skills": Wording(
+        "Each skill result is a skill point (Swanson), or a whole level.",
+        "Each skill result is",
+        {"points": "A skill point (MIT)", "levels": "A whole level"},
+    ),
+    "survival": Wording(
+        "What a failed survival throw means.",
+        "Failed survival means",
+        {"death": "Death", "injury": "Injury"},
+    ),
+    "school_skill": Wording(
+        "Which skill a special assignment gives.",
+        "A special assignment gives",
+        {"choose": "The player’s choice of skill", "first": "The first skill listed"},
+    ),
+    "school_extras": Wording(
+        "Whether its other skills are gained at level 0.",
+        "Its other skills give",
+        {"none": "Nothing", "level0": "Level 0"},
+    ),
+}
+
+
+def rules_text(rules: HouseRules) -> str:
+    options = structs.asdict(rules).items()
+    return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in options)
