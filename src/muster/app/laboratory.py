@@ -44,9 +44,8 @@ def rule_trials(
         career = book.careers[plan.service]
         # Where Book 1 has no branches, its side of the comparison is the whole service.
         branch = plan.branch if plan.branch in career.branches else None
-        heading = ", ".join(
-            filter(None, [career.name, branch, *(getattr(each, o) for o in changed)])
-        )
+        values = [getattr(each, option) for option in changed]
+        heading = ", ".join(filter(None, [career.name, branch, *values]))
         trials[heading] = Trial(
             book, each, structs.replace(order, service=plan.service, branch=branch)
         )

@@ -37,7 +37,8 @@ def show(as_json: bool) -> None:
     lines = _summary(campaign)
     if not as_json:
         say("\n".join(lines))
-    for each in proposals(campaign) if as_json else ():
+        return
+    for each in proposals(campaign):
         emit(
             {
                 "name": each.member.name,
@@ -80,7 +81,8 @@ def end(
     """
     campaign = game().read()
     asking = not (yes or rolls or skipped or dice)
-    (notice if asking or as_json else say)("\n".join(_summary(campaign)))
+    tell = notice if asking or as_json else say
+    tell("\n".join(_summary(campaign)))
     changes: dict[str, list[str]] = {campaign.find(name).id: [] for name in skipped}
     for typed in rolls:
         name, colon, skills = typed.rpartition(":")

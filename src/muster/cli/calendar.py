@@ -29,10 +29,11 @@ def advance(days: str, dice: list[int], as_json: bool) -> None:
     with playing(dice) as play:
         time.advance(play, days)
     if not as_json:
-        return report(play.happenings, as_json)
+        report(play.happenings, as_json)
+        return
     events = [happening_record(each, line) for each in play.happenings if (line := line_for(each))]
     crises = [member.name for member in time.in_crisis(play.campaign)]
-    return emit({"date": format_date(play.campaign.date), "events": events, "crisis": crises})
+    emit({"date": format_date(play.campaign.date), "events": events, "crisis": crises})
 
 
 @click.command(

@@ -18,7 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def examples(*lines: str) -> str:
     """An epilog for a command's help. click leaves a paragraph that starts with \\b unwrapped."""
-    return f"\b\nExample{'s' * (len(lines) > 1)}:\n" + "\n".join(f"  muster {x}" for x in lines)
+    heading = "Examples:" if len(lines) > 1 else "Example:"
+    return "\n".join(["\b", heading, *(f"  muster {line}" for line in lines)])
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:

@@ -49,11 +49,11 @@ def improve(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: b
         if campaign_path():
             notice("Without --who, this roll is not recorded in the campaign.")
     if as_json:
-        return emit(improvement_record(made))
+        emit(improvement_record(made))
+        return
     say(f"{made.skill}-{made.before} needs {words.chance_of(made.needs)}", bold=True)
     say(f"Rolled {words.arithmetic(made.check)}")
     say(f"Gains {words.gain(made)}.", bold=True, colour="green" if made.check.success else None)
-    return None
 
 
 @click.command(epilog=examples("forecast Pilot-2.1.2 --to 3", "forecast Medical-U --to 2"))
@@ -71,7 +71,7 @@ def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json
     rolls, years = float(result.expected_rolls), float(study_years(result.expected_rolls))
     lucky, middle, unlucky = (result.within(Fraction(tenths, 10)) for tenths in (1, 5, 9))
     if as_json:
-        return emit(
+        emit(
             {
                 "skill": name,
                 "rating": str(rating),
@@ -82,6 +82,7 @@ def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json
                 "study_years": years,
             }
         )
+        return
     say(f"{name}-{rating} to level {result.level}: {rolls:.4f} rolls expected", bold=True)
     say(
         f"Spread: {min(result.chances)} to {max(result.chances)} rolls, standard deviation "
@@ -89,19 +90,17 @@ def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json
     )
     say(f"Home study, a roll every {STUDY_DAYS} days: {years:.1f} game years expected.")
     _draw_spread(result)
-    return None
 
 
 def _draw_spread(result: improvement.Forecast) -> None:
     """All but the rarest hundredth, with several counts to a bar if there are many."""
     first, last = (result.within(Fraction(n, 200)) for n in (1, 199))
     step = (last - first) // _MOST_BARS + 1
-    bands = {
-        f"{low}-{low + step - 1}" if step > 1 else str(low): float(
-            sum(result.chances.get(rolls, 0) for rolls in range(low, low + step))
-        )
-        for low in range(first, last + 1, step)
-    }
+    bands = {}
+    for low in range(first, last + 1, step):
+        counts = range(low, low + step)
+        band = f"{low}-{counts[-1]}" if step > 1 else str(low)
+        bands[band] = float(sum(result.chances.get(rolls, 0) for rolls in counts))
     say("Chance of each number of rolls:")
     for band, chance in bands.items():
         label = band.rjust(max(map(len, bands)))

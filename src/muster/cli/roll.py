@@ -239,14 +239,16 @@ def _show(rolled: Iterable[Rolled], showing: Showing, draw: Progress) -> None:
         draw(0)
         told = career_as_told(each.history, secret) if secret or showing.history else []
         if showing.as_json:
-            chapters = {heading: [structs.asdict(chapter) for chapter in told]} if told else {}
-            emit(
-                character_record(each.character)
-                | chapters
-                | ({} if secret else {"seed": showing.seed})
-            )
+            record = character_record(each.character)
+            if told:
+                record[heading] = [structs.asdict(chapter) for chapter in told]
+            if not secret:
+                record["seed"] = showing.seed
+            emit(record)
         else:
-            say_sheets("\n" * bool(number) + stat_line(each.character))
+            if number:
+                say()
+            say_sheets(stat_line(each.character))
             if told:
                 say("\n".join([f"{heading.title()}:", *as_lines(told)]))
     if not secret and not showing.as_json:

@@ -39,7 +39,8 @@ def add(file: str, npc: bool, as_points: bool, as_json: bool) -> None:
         members = roster.add_typed(play, text, npc, as_points)
     if not as_json:
         report(play.happenings, as_json)
-    for member in members if as_json else ():
+        return
+    for member in members:
         emit(member_record(play.campaign, member))
 
 
@@ -60,7 +61,9 @@ def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
             told = [structs.asdict(chapter) for chapter in history(member.history)]
             emit(member_record(campaign, member) | ({"history": told} if with_history else {}))
             continue
-        say_sheets("\n" * bool(number) + stat_line(member.sheet))
+        if number:
+            say()
+        say_sheets(stat_line(member.sheet))
         lines = ["Progress:", *(f"  {line}" for line in progress_lines(campaign, member))]
         if with_history and member.history:
             lines += ["History:", *as_lines(history(member.history))]
@@ -79,9 +82,12 @@ def party(as_json: bool) -> None:
         names = [member.name for member in campaign.party]
         emit({"date": date, "adventure": adventure, "party": names, "best": best, "posts": posts})
         return
-    doings = [f"in the adventure {adventure}"] * bool(adventure)
-    doings += ["on a voyage"] * (campaign.voyage is not None)
-    say(", ".join([f"{campaign.name}, {date}", *doings]), bold=True)
+    heading = [campaign.name, date]
+    if adventure:
+        heading.append(f"in the adventure {adventure}")
+    if campaign.voyage is not None:
+        heading.append("on a voyage")
+    say(", ".join(heading), bold=True)
     say(", ".join(each.sheet.full_name for each in campaign.party) or "There is no party yet.")
     if best:
         say()

@@ -79,11 +79,12 @@ def link(
             "Give one of: NAME, --referee, --invite (with any --world), --list, --revoke, --renew."
         )
     if listing:
-        return _list_links(as_json)
+        _list_links(as_json)
+        return
     with playing() as play:
         if revoke is not None:
             play.notices.append(f"Revoked the link for {seats.revoke(play, revoke).label}.")
-            return None
+            return
         if renew is not None:
             path = seats.renew(play, renew)
         elif invite:
@@ -92,7 +93,10 @@ def link(
             path = seats.referee_link(play)
         else:
             path = seats.character_link(play, play.campaign.find(" ".join(name)))
-    return emit({"path": path}) if as_json else say(path)
+    if as_json:
+        emit({"path": path})
+    else:
+        say(path)
 
 
 def _list_links(as_json: bool) -> None:
@@ -104,7 +108,8 @@ def _list_links(as_json: bool) -> None:
     headings = ["Number", "For", "Role", "State"]
     if not as_json:
         table(headings, rows)
-    for row in rows if as_json else ():
+        return
+    for row in rows:
         emit(dict(zip(map(str.lower, headings), row, strict=True)))
 
 

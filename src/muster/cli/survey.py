@@ -110,8 +110,9 @@ def _run(
             say(f"{heading}: {sample}.", bold=True)
         say()
         table(["", *surveys], ([label, *row] for label, row in charted.summary.rows.items()))
-        for chart in () if brief else charted.charts:
-            _draw(chart, list(surveys))
+        if not brief:
+            for chart in charted.charts:
+                _draw(chart, list(surveys))
         say()
     if not as_json:
         say(f"Margins are 95% intervals. Seed: {seed}")

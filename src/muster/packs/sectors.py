@@ -104,8 +104,9 @@ def _headed(heading: str, cells: _Layout) -> _Layout | None:
 
 
 def _world(name: str, hex: str, uwp: str) -> SectorWorld:
+    hex = hex.strip()
     # A spreadsheet drops the leading zero.
-    if not re.fullmatch(r"[0-9]{3,4}", hex := hex.strip()):
+    if not re.fullmatch(r"[0-9]{3,4}", hex):
         raise MusterError(f"'{hex}' is not a hex. Write four digits, like 0412.")
     name = " ".join(name.split())
     return SectorWorld("" if name == "-" else name, hex.zfill(4), parse_uwp(uwp.strip()))

@@ -13,10 +13,11 @@ def standard_skills() -> SkillList:
     data = shipped("skills")
 
     def members(names: Iterable[str]) -> list[str]:
-        cascades = data["cascades"]
-        return [
-            m for name in names for m in (members(cascades[name]) if name in cascades else [name])
-        ]
+        """With each cascade opened out, and any cascade within it."""
+        found = []
+        for name in names:
+            found += members(data["cascades"][name]) if name in data["cascades"] else [name]
+        return found
 
     cascades = {name: tuple(members([name])) for name in data["cascades"]}
     serves_as = data["serves_as"] | {name: dict.fromkeys(cascades[name], 0) for name in cascades}

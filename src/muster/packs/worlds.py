@@ -78,7 +78,7 @@ def _resolved(text: str) -> tuple[dict[str, CareerBook], list[Problem]]:
         root["format"].report(f"Begin the file with: format = {FORMAT}")
     name, description = root["name"].name(), root["description"].text()
     uwp = root["uwp"].parse(root["uwp"].text(), parse_uwp) if root["uwp"] else None
-    root["source"].text()
+    root["source"].text()  # Only checked: it is the referee's own note.
 
     layer = {key: value for key, value in root.value.items() if key in _KEYS}
     if uwp and uwp.tech_level is not None:
@@ -108,11 +108,10 @@ def _over_book1(layer: Document) -> Document:
     """Book 1 has no branches, so a career has them only if the world writes about them."""
     # The world may still name the broad tables, schools and branches.
     broad = standard_document("broad")
-    careers = {
-        name: career
-        | {"branches": {each: {} for each in broad["careers"][name].get("branches", ())}}
-        for name, career in standard_document("book1")["careers"].items()
-    }
+    careers = {}
+    for name, standard in standard_document("book1")["careers"].items():
+        branches = broad["careers"][name].get("branches", ())
+        careers[name] = standard | {"branches": {branch: {} for branch in branches}}
     findings = Findings()
     merged = overlay(broad | {"careers": careers}, Key(Key(layer, findings).screened(), findings))
     for name, career in Key(merged, findings)["careers"].items():

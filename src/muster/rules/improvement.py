@@ -89,7 +89,8 @@ def forecast(rating: Rating, level: int) -> Forecast:
     # Whole-number weights over one denominator: adding fractions here is many times slower.
     weights = Counter({0: 1})
     for start in (rating, *later):
-        one_point, before, weights = _rolls_for_a_point(start), weights, Counter()
+        one_point = _rolls_for_a_point(start)
+        before, weights = weights, Counter()
         for rolls, weight in before.items():
             for more, more_weight in one_point.items():
                 weights[rolls + more] += weight * more_weight

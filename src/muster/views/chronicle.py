@@ -1,6 +1,6 @@
 """The campaign's events as a chronicle, with nothing left out. This is for the referee."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct, to_builtins
 
@@ -39,14 +39,14 @@ def line_for(happening: Happening) -> Line | None:
 
     match event:
         case e.TaskRolled(secret=int(number)):
-            text = f"Secret task {number}: {task_text(name, event)}"
+            text = f"Secret task {number}: {_task_text(name, event)}"
             if event.attempt.training:
                 text += f" A training point in {event.attempt.training} is held back."
             return thrown(text, event.attempt.check, number)
         case e.TaskRolled():
-            return thrown(task_text(name, event), event.attempt.check)
+            return thrown(_task_text(name, event), event.attempt.check)
         case e.TaskRevealed():
-            return thrown(f"Revealed: {task_text(name, event.task)}", event.task.attempt.check)
+            return thrown(f"Revealed: {_task_text(name, event.task)}", event.task.attempt.check)
         case e.Improved(improvement=made):
             text = f"{name} rolls to improve after {event.reason}: {words.gain(made)}."
             return thrown(text, made.check)
@@ -65,12 +65,12 @@ def line_for(happening: Happening) -> Line | None:
     return Line(date, plain) if plain else None
 
 
-def task_text(name: str, task: e.TaskRolled) -> str:
+def _task_text(name: str, task: e.TaskRolled) -> str:
     what = words.task_name(task.attempt.odds.task)
     who = f"{name} ({task.note})" if task.note else name
-    return (
-        f"{who} tries {what}{', momentous' * task.momentous}: {words.verdict(task.attempt.check)}."
-    )
+    if task.momentous:
+        what += ", momentous"
+    return f"{who} tries {what}: {words.verdict(task.attempt.check)}."
 
 
 def college_text(college: e.College) -> str:
@@ -108,7 +108,7 @@ def _general(event: e.Event) -> str | None:
 def _personal(name: str, event: e.Personal) -> str | None:
     match event:
         case e.Joined():
-            return f"{name} joins the campaign{' as an NPC' * event.standing.npc}."
+            return f"{name} joins the campaign{' as an NPC' if event.standing.npc else ''}."
         case e.Edited():
             return edit_text(name, event.changes)
         case e.MemberChosen():
@@ -125,18 +125,14 @@ def _personal(name: str, event: e.Personal) -> str | None:
         case e.Trained():
             points = words.counted(event.points, "training point")
             return f"{name} gains {points} from {event.reason}: {event.skill}-{event.rating}."
+        case e.PostsSet() if event.posts:
+            return f"{name} serves as {' and '.join(event.posts)}."
         case e.PostsSet():
-            return (
-                f"{name} serves as {' and '.join(event.posts)}."
-                if event.posts
-                else f"{name} holds no post."
-            )
+            return f"{name} holds no post."
+        case e.StudySet() if event.skill:
+            return f"{name} takes up the study of {event.skill}."
         case e.StudySet():
-            return (
-                f"{name} takes up the study of {event.skill}."
-                if event.skill
-                else f"{name} stops studying."
-            )
+            return f"{name} stops studying."
         case e.Enrolled():
             return f"{name} attends a term of {event.skill} at {event.college}."
         case e.LeftCollege():
@@ -146,11 +142,11 @@ def _personal(name: str, event: e.Personal) -> str | None:
     return None
 
 
-def edit_text(name: str, changes: Iterable[e.Change]) -> str:
+def edit_text(name: str, changes: Sequence[e.Change]) -> str:
     def shown(value: str) -> str:
         return "; ".join(value.splitlines()) or "none"
 
-    match changes := list(changes):
+    match changes:
         case [e.Change("name", _, after)]:
             return f"{name} is now called {after}."
         case [e.Change("retired", _, after)]:
@@ -165,7 +161,7 @@ def _birthday(name: str, event: e.Birthday) -> str:
     text = f"{name} turns {event.age}."
     for throw in event.throws:
         if not throw.check.success:
-            crisis = ": an aging crisis" * (throw.after == 0)
+            crisis = ": an aging crisis" if throw.after == 0 else ""
             text += f" {CHARACTERISTICS[throw.characteristic]} falls to {throw.after}{crisis}."
     return text
 

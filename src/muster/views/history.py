@@ -86,8 +86,8 @@ def record_of(step: Step) -> str:
 
 def as_lines(told: Iterable[Chapter]) -> list[str]:
     """Indented, which is how the reader of typed sheets knows to pass over them."""
-    return [
-        line
-        for chapter in told
-        for line in (f"  {chapter.title}", *(f"    {' '.join(x.split())}" for x in chapter.lines))
-    ]
+    lines = []
+    for chapter in told:
+        lines.append(f"  {chapter.title}")
+        lines += [f"    {' '.join(line.split())}" for line in chapter.lines]
+    return lines

@@ -21,9 +21,10 @@ from muster.packs.typed.words import implied_rank, words
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
-from muster.views.words import credits
+from muster.views.words import counted, credits
 
 _ONE_OF = {"Marines": "Marine", "Scouts": "Scout", "Merchants": "Merchant"}
+_SHIP: Fact = ("benefit", ("Free Trader", 1))
 
 Labelled = tuple[str, str]
 
@@ -45,7 +46,8 @@ def benefit_list(benefits: Iterable[str]) -> str:
     items = []
     for item, run in groupby(benefits):
         for left in range(len(list(run)), 0, -MAX_COUNT):
-            items.append(_benefit(item) + f" x{min(left, MAX_COUNT)}" * (left > 1))
+            times = f" x{min(left, MAX_COUNT)}" if left > 1 else ""
+            items.append(_benefit(item) + times)
     return ", ".join(items)
 
 
@@ -66,10 +68,12 @@ def written(character: Character, render: Callable[[Layout], str]) -> str:
     }
     lines = [[(label, text)] for label, text in lists.items() if text]
     person = structs.replace(character, skills={}, benefits=(), notes=())
+    # One short note stands in for the lists, whose items have each been tried already.
+    stand_in = [[("Notes", "x")]] if lines else []
+    # It is read after another character, so that it is known to open a character of its own.
+    expected = [Character(), structs.replace(person, notes=("x",) if lines else ())]
     for layout in _layouts(person, has_lists=bool(lines)):
-        # Among others, so that it is known to open a character of its own.
-        sample = Layout(layout.who, layout.figures, layout.lines + [[("Notes", "x")]] * bool(lines))
-        expected = [Character(), structs.replace(person, notes=("x",) * bool(lines))]
+        sample = Layout(layout.who, layout.figures, layout.lines + stand_in)
         try:
             text = f"Name: Unnamed\n\n{render(sample)}"
             if read_characters(text, standard_skills()).characters == expected:
@@ -122,7 +126,7 @@ def _figures(person: Character) -> list[str]:
     if person.age is not None:
         figures.append(f"Age {person.age}")
     if person.terms is not None:
-        figures.append(f"{person.terms} term{'s' * (person.terms != 1)}")
+        figures.append(counted(person.terms, "term"))
     if person.cash is not None:
         figures.append(credits(person.cash))
     if person.pension is not None:
@@ -132,13 +136,11 @@ def _figures(person: Character) -> list[str]:
 
 def _labelled(person: Character, fields: tuple[str, ...]) -> list[list[Labelled]]:
     line = []
-    for field in ("service", "rank", "noble_title", "branch", "career", "world"):
+    for field in (*fields, "branch", "career", "world"):
         if field == "rank":
-            if field in fields and (rank := _rank(person)):
+            if rank := _rank(person):
                 line.append(("Rank", rank))
-        elif (field in fields or field in ("branch", "career", "world")) and (
-            text := getattr(person, field)
-        ):
+        elif text := getattr(person, field):
             line.append((field.removeprefix("noble_").title(), field_text(field, text)))
     return [line] if line else []
 
@@ -154,9 +156,8 @@ def _rank(person: Character) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _skill(skill: str) -> str:
-    if find_skill(skill, standard_skills()) not in (skill, None) or skill != " ".join(
-        skill.split()
-    ):
+    taken_for_another = find_skill(skill, standard_skills()) not in (skill, None)
+    if taken_for_another or skill != " ".join(skill.split()):
         return quote(skill)
     facts: list[Fact] = [("skill", (skill, level)) for level in ("1", "U", "10.1")]
     return _plain_if(skill, "Skills: {0}-1, {0}-U, {0}-10.1", facts)
@@ -166,9 +167,6 @@ def _skill(skill: str) -> str:
 def _benefit(item: str) -> str:
     facts: list[Fact] = [("benefit", (item, count)) for count in (1, 1, 2, 1)]
     return _plain_if(item, "Benefits: Free Trader, {0}, {0}, {0} x2, {0}", [_SHIP, *facts])
-
-
-_SHIP: Fact = ("benefit", ("Free Trader", 1))
 
 
 def _plain_if(text: str, template: str, expected: list[Fact]) -> str:

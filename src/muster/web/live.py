@@ -26,12 +26,16 @@ def stream(visit: Visit, role: Role, seen_by: Callable[[Seat], object]) -> Respo
         stamp = shown = None
         while not visit.venue.closing:
             try:
-                if stamp != (stamp := visit.venue.stamp()):
+                latest = visit.venue.stamp()
+                if latest != stamp:
+                    stamp = latest
                     seat = seated(visit.request, role)
                     if not seat:
                         yield "changed"
                         return
-                    if shown != (shown := seen_by(seat)):
+                    view = seen_by(seat)
+                    if view != shown:
+                        shown = view
                         yield "changed"
             except (MusterError, OSError):
                 return  # The browser reconnects, and is then told what is wrong with the file.

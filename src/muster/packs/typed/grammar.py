@@ -169,7 +169,8 @@ class Grammar:
     def _items(self, text: str, heading: bool = False) -> Iterator[Fact]:
         for at, item in enumerate(_with_ships_whole(split(text))):
             named = heading and not at and has_upp(text)
-            yield from (not named and benefit_facts(item)) or self._item(item, named)
+            benefits = [] if named else benefit_facts(item)
+            yield from benefits or self._item(item, named)
 
     def _item(self, item: str, named: bool = False, listed: bool = False) -> list[Fact]:
         """`named` says that a name may come first, and `listed` that skills are expected."""

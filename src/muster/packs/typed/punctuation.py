@@ -28,7 +28,8 @@ def split(text: str, only: str = "") -> list[str]:
     """The items of a list, parted by any separator, or by `only` that one."""
     items, start = [], 0
     for mark in marks(text):
-        if mark[0] == only if only else mark[0] != ":":
+        separates = mark[0] == only if only else mark[0] != ":"
+        if separates:
             items.append(text[start : mark.start()])
             start = mark.end()
     return [item.strip() for item in (*items, text[start:]) if item.strip()]

@@ -13,7 +13,8 @@ from muster.rules.spelling import squash
 def find_skill(typed: str, skills: SkillList) -> str | None:
     """Also finds the member in `Vehicle (Helicopter)`, `Blade (Foil)` and `Gun Combat Rifle`."""
     if is_quoted(typed):
-        return name if skills.find(name := literal(typed)) == name else None
+        name = literal(typed)
+        return name if skills.find(name) == name else None
     if skill := skills.find(typed):
         return skill
     parts = re.split(r"[ (]", typed, maxsplit=3)

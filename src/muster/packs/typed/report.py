@@ -35,7 +35,9 @@ class Report:
 
     def notices(self) -> list[str]:
         said = [self._placed(*each) for each in sorted(self._notices, key=lambda each: each[0])]
-        return said + [f"There are {self._unsaid:,} more notices."] * bool(self._unsaid)
+        if self._unsaid:
+            said.append(f"There are {self._unsaid:,} more notices.")
+        return said
 
     def _placed(self, line: int, text: str) -> str:
         return f"line {line}: {text}" if self._numbered else text

@@ -31,11 +31,12 @@ def upp_facts(typed: str) -> list[Fact]:
             f"{shown(typed)} is not a UPP: a spreadsheet seems to have turned it into a number or "
             "a date. Type it again with the word before it, like UPP 7E7777."
         )
-    advice = " A spreadsheet may have dropped a leading 0, and cash is written like Cr10,000."
-    raise MusterError(
+    message = (
         f"{shown(typed)} is not a UPP, which is six digits from 0 to 9 and A to F, like 787A62."
-        + advice * (typed.isdigit() and len(typed) < 6)
     )
+    if typed.isdigit() and len(typed) < 6:
+        message += " A spreadsheet may have dropped a leading 0, and cash is written like Cr10,000."
+    raise MusterError(message)
 
 
 def characteristic_fact(short: str, typed: str) -> Fact:

@@ -7,7 +7,7 @@ from muster.views.paper.layout import Cell, Row, Text, paragraph
 from muster.views.paper.lettering import BLACK, BOLD, HEADING, LABEL, SMALL, Style
 from muster.views.paper.pages import Pages, Printed, title_row
 from muster.views.statline import benefit_list, skill_list
-from muster.views.words import credits
+from muster.views.words import counted, credits
 
 _NAME = Style(10, BOLD)
 _COLUMNS = {"Name and service": 160, "Characteristics": 95, "Skills and possessions": 270}
@@ -40,7 +40,7 @@ def _identity(character: Character) -> list[Text]:
         _details(character.career or character.service, character.branch, character.world),
         _details(
             None if character.age is None else f"Age {character.age}",
-            None if terms is None else f"{terms} term{'' if terms == 1 else 's'}",
+            None if terms is None else counted(terms, "term"),
         ),
         Text("" if character.alive else "† Deceased", HEADING),
     ]
