@@ -44,7 +44,9 @@ def test_the_printed_seed_repeats_the_party(muster):
     first = muster("roll -n 3")
     seed = int(re.search(r"Seed: (\d+)", first)[1])
     assert muster(f"roll -n 3 --seed {seed}") == first
-    assert muster("roll -n 3 --seed 0") == muster("roll -n 3 --seed 0") != muster("roll --seed 1")
+    assert muster("roll -n 3 --seed 0") == muster("roll -n 3 --seed 0")
+    one, other = (muster(f"roll -n 3 --seed {seed}").partition("Seed:")[0] for seed in (0, 1))
+    assert one != other
 
 
 def test_a_seed_gives_the_same_people_however_many_and_however_shown(muster):
