@@ -132,6 +132,21 @@ def test_a_world_is_drafted_checked_saved_and_charted(referee, campaign):
     assert "Standard Marines" in charts.text
 
 
+def test_a_world_is_one_world_however_its_name_is_spelt(referee, campaign):
+    refused = referee.send_form("/referee/worlds/draft", name="HARROW", uwp="C867741-8")
+    assert "already has" in refused.text
+
+    text = Path("harrow.toml").read_text(encoding="utf-8").replace('"Harrow"', '"HARROW"')
+    campaign("world add -", text.replace("Cold", "Warm"))
+    assert "Warm forest" in campaign("world describe HARROW")
+    assert "Cold forest" not in referee.read("/referee/worlds")
+
+    referee.submit("/referee/world/save", text=text.replace("Cold", "Wet"), editing="HARROW")
+    for name in ("Harrow", "HARROW"):
+        assert "Wet forest" in referee.read(f"/referee/world?name={name}")
+        assert "Wet forest" in campaign(f"world describe {name}")
+
+
 def test_a_world_comes_from_a_sector_file_or_the_shipped_ones_but_never_from_a_path(referee):
     sector = ("s.sec", b"Lorn          0412 B564500-B  N Ag Ni   503 Im\n")
     referee.submit("/referee/worlds/draft", name="lorn", files={"sector": sector})

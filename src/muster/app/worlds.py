@@ -11,26 +11,45 @@ from muster.rules.errors import MusterError
 from muster.rules.spelling import squash
 
 
+def stored_name(campaign: Campaign, name: str) -> str | None:
+    """The name under which the campaign keeps this world, whatever its case or punctuation."""
+    if name in campaign.worlds:
+        return name
+    return next((kept for kept in campaign.worlds if squash(kept) == squash(name)), None)
+
+
 def stored_world(campaign: Campaign, name: str | None) -> str | None:
-    """Its text, by its exact name. No name means the standard careers, and gives None."""
-    if name and name not in campaign.worlds:
+    """Its text. No name means the standard careers, and gives None."""
+    if not name:
+        return None
+    if not (kept := stored_name(campaign, name)):
         raise MusterError(f"The world {name} is no longer in the campaign.", "world")
-    return campaign.worlds[name] if name else None
+    return campaign.worlds[kept]
 
 
 def find_world(campaign: Campaign | None, named: str) -> str:
     """The text of a world: a file, the campaign's own copy, or one that comes with Muster."""
     if campaign and not Path(named).is_file():
-        for name, text in campaign.worlds.items():
-            if squash(name) in (squash(named), squash(Path(named).stem)):
-                return text
+        kept = stored_name(campaign, named) or stored_name(campaign, Path(named).stem)
+        if kept:
+            return campaign.worlds[kept]
     return world_text(named)
 
 
+def add_world(play: Play, text: str, replacing: str = "") -> str:
+    """Like `store_world`, but the only world that it may replace is the one named."""
+    name = load_world(text).world or ""
+    taken = stored_name(play.campaign, name)
+    if taken and taken != stored_name(play.campaign, replacing):
+        raise MusterError(f"The campaign already has a world called {taken}.", "name")
+    return store_world(play, text)
+
+
 def store_world(play: Play, text: str) -> str:
-    """Keep a copy, and return the world's name. The log keeps every earlier version too."""
+    """Keep a copy, and return its name in the campaign. The log keeps every earlier version too."""
     book = load_world(text)
-    name = book.world or ""
+    assert book.world
+    name = stored_name(play.campaign, book.world) or book.world
     if play.campaign.worlds.get(name) != text:
         standard = standard_skills().rarities
         added = {

@@ -10,12 +10,11 @@ from muster.analysis.search import Order
 from muster.app.game import Play
 from muster.app.laboratory import world_trials
 from muster.app.typing_in import a_name, number_in
-from muster.app.worlds import store_world, stored_world
+from muster.app.worlds import add_world, stored_name, stored_world
 from muster.packs.drafting import draft_world
 from muster.packs.sectors import find_world, read_sector
 from muster.packs.uwp import parse_uwp
 from muster.packs.worlds import WorldError, load_world, shipped_worlds, world_text
-from muster.rules.errors import MusterError
 from muster.views.handout import handout
 from muster.views.surveys import Report, report
 from muster.web.routing import Routes
@@ -31,12 +30,9 @@ def _text(visit: Visit) -> str:
     return visit.pasted(f"A world is limited to {MAX_PASTED:,} characters here.")
 
 
-def _keep(play: Play, text: str, editing: str | None = None) -> str:
-    """Returns the address of its page. Only the world being edited may be replaced."""
-    name = load_world(text).world
-    if name != editing and name in play.campaign.worlds:
-        raise MusterError(f"The campaign already has a world called {name}.", "name")
-    return f"/referee/world?{urlencode({'name': store_world(play, text)})}"
+def _keep(play: Play, text: str, editing: str = "") -> str:
+    """Returns the address of its page."""
+    return f"/referee/world?{urlencode({'name': add_world(play, text, editing)})}"
 
 
 @routes.get("/worlds")
@@ -48,7 +44,7 @@ def worlds(visit: Visit) -> Response:
         campaign,
         worlds=[handout(load_world(text)) for text in campaign.worlds.values()],
         shipped={
-            short: each for short, each in shipped.items() if each.name not in campaign.worlds
+            short: each for short, each in shipped.items() if not stored_name(campaign, each.name)
         },
     )
 
