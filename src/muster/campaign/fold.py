@@ -29,14 +29,18 @@ def apply(campaign: Campaign, event: e.Event) -> None:
     # The end of an adventure belongs to it, and so does its start.
     adventure = campaign.adventure
     if isinstance(event, e.Personal):
-        if isinstance(event, e.Joined):
+        # Every command folds the whole log, mostly tasks, and isinstance() is slow on a Struct.
+        if type(event) is e.Joined:
             campaign.members[event.who] = Member(
                 event.who, event.sheet, event.standing, event.history, bool(event.sheet.world)
             )
             campaign.names[squash(event.sheet.called)] = event.who
         member = campaign.members[event.who]
         name, npc = member.sheet.called, member.standing.npc
-        _apply_personal(campaign, member, event)
+        if type(event) is e.TaskRolled:
+            _count_task(campaign, event)
+        else:
+            _apply_personal(campaign, member, event)
     else:
         _apply_general(campaign, event)
     adventure = adventure or campaign.adventure
@@ -70,12 +74,10 @@ def _apply_general(campaign: Campaign, event: e.Event) -> None:
 
 def _apply_personal(campaign: Campaign, member: Member, event: e.Personal) -> None:
     match event:
-        case e.TaskRolled():
-            _count_task(campaign, event)
-        case e.Banked(days=0):
-            member.banked.pop((event.activity, event.skill), None)
-        case e.Banked():
+        case e.Banked() if event.days:
             member.banked[event.activity, event.skill] = event.days
+        case e.Banked():
+            member.banked.pop((event.activity, event.skill), None)
         case e.Trained():
             member.sheet = member.sheet.with_rating(event.skill, event.rating)
             if event.releases:
