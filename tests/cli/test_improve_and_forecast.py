@@ -40,7 +40,7 @@ def test_failure_gives_a_training_point(muster, typed, after):
 
 def test_the_roll_is_shown_with_its_dms_and_a_new_level_is_announced(muster):
     shown = muster("improve Pilot-2.2.1 --dice 10")
-    assert "10, -3 aiming at level 3, +1 training points = 8 against 8+" in shown
+    assert "10, -3 aiming at level 3, +1 training point = 8 against 8+" in shown
     assert "and level 3. Pilot-2.2.1 becomes Pilot-3" in shown
 
 

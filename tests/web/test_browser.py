@@ -60,6 +60,7 @@ def table(browser, campaign):
 
 def go(page, name):
     page.get_by_role("navigation").get_by_role("link", name=name).click()
+    page.wait_for_load_state()
 
 
 def press(page, name):
@@ -67,8 +68,7 @@ def press(page, name):
 
 
 def invitation(referee, label):
-    expect(referee.locator("#invitation")).to_contain_text(label)
-    return referee.locator("#invitation .address").inner_text()
+    return referee.locator(".invitation", has_text=label).locator(".address").inner_text()
 
 
 def choose(player, *preferred):
@@ -87,7 +87,8 @@ def test_an_evening_with_a_referee_and_two_players(table, campaign):
     referee.get_by_label("Player’s name").fill("Sam")
     referee.get_by_label("Makes a character on").select_option("Harrow")
     press(referee, "Invite")
-    link = invitation(referee, "Sam")
+    link = invitation(referee, "for Sam")
+    expect(referee.locator(".invitation")).to_have_count(2)
 
     # Sam makes a character on the secret world, and changes phones half way.
     sam = table.open(link)
@@ -156,7 +157,7 @@ def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(table, campa
     referee.get_by_text("NPCs and rarity").click()
     referee.get_by_label("Note").press_sequentially("half a tho")
     campaign("add -", "Abe Newman 777777 Pilot-4, Aardvarkery-1")
-    expect(referee.locator("#odds li").first).to_contain_text("Abe Newman")
+    expect(referee.locator("#odds li", has_text="best")).to_contain_text("Abe Newman")
     referee.keyboard.type("ught")
     expect(referee.get_by_label("Note")).to_have_value("half a thought")
     expect(referee.locator("[name=skill]")).to_have_value("Pilot")
@@ -202,6 +203,11 @@ def test_pasting_previews_and_a_world_shows_its_mistakes_as_they_are_typed(table
     expect(referee.locator("#charts")).to_contain_text("Deaths by term")
     referee.get_by_label("The world file").fill('format = 1\nname = "Lorn"\nnavey = "imperial"')
     expect(referee.locator("#problems")).to_contain_text("Did you mean navy?")
+    for description in ("Bleak", "Bleaker"):
+        text = f'format = 1\nname = "Lorn"\ndescription = "{description}"'
+        referee.get_by_label("The world file").fill(text)
+        press(referee, "Save")
+        expect(referee.locator("p.prose")).to_have_text(description)
 
 
 def test_a_phone_catches_up_after_sleeping_and_after_a_restart(table, campaign):
@@ -227,6 +233,7 @@ def test_a_phone_catches_up_after_sleeping_and_after_a_restart(table, campaign):
 
     campaign("link --revoke 2")
     expect(dan.get_by_role("heading", name="You need a link")).to_be_visible()
+    expect(dan.locator("#offline")).to_be_hidden()
 
 
 def test_every_page_fits_a_phone_and_labels_its_controls(table, campaign):
@@ -248,3 +255,44 @@ def test_every_page_fits_a_phone_and_labels_its_controls(table, campaign):
         controls = page.locator("input:not([type=hidden]), select, textarea")
         assert controls.evaluate_all("all => all.every(each => each.labels.length)"), path
         assert page.locator("h1").count() == 1, path
+
+
+def test_a_touched_field_reverts_nothing_and_is_not_lost_without_a_warning(table, campaign):
+    referee = table.referee()
+    referee.goto(f"{table.server.address}/referee/character/{campaign.id('Hotjets')}")
+    referee.get_by_text("Correct the sheet").click()
+    for typed in ("5", "20000"):
+        referee.get_by_label("Cash").fill(typed)
+    campaign("pay 5000 --who Hotjets")
+    expect(referee.locator(".facts")).to_contain_text("Cr25,000")
+    referee.get_by_label("Age", exact=True).fill("31")
+    warns = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    assert referee.evaluate(warns)
+    press(referee, "Save corrections")
+    expect(referee.locator("#result")).to_contain_text("age from 30 to 31")
+    expect(referee.get_by_label("Cash")).to_have_value("25000")
+    assert campaign.sheet("Hotjets")["cash"] == 25_000
+    assert not referee.evaluate(warns)
+
+
+def test_a_secret_rolls_reasons_do_not_carry_into_the_next_open_one(table):
+    referee, dan = table.referee(), table.player("Hotjets")
+    referee.get_by_label("Other DMs").fill("-1 HUSH drugged")
+    referee.get_by_label("Note").fill("HUSH")
+    press(referee, "Secret roll for Ann Teller")
+    expect(referee.locator(".chronicle")).to_contain_text("HUSH drugged")
+    press(referee, "Roll for Dan Hotjets")
+    expect(dan.locator(".last-roll")).to_contain_text("Dan Hotjets tries")
+    assert "HUSH" not in dan.content()
+
+
+def test_a_second_post_is_added_to_the_first(table, campaign):
+    campaign("voyage post pilot --who Hotjets")
+    referee = table.referee()
+    go(referee, "Calendar")
+    referee.get_by_text("Change someone’s posts").click()
+    posts = referee.locator("details.inner", has_text="Hotjets")
+    posts.locator("summary").click()
+    posts.get_by_label("Navigator").check()
+    press(posts, "Save posts")
+    expect(referee.locator("#result")).to_contain_text("serves as Pilot and Navigator")

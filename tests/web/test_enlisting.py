@@ -86,3 +86,17 @@ def test_the_standard_tables_show_the_odds_at_stake(browse):
     player.submit("/player/start")
     # Other enlists on 3+ with no DMs: 35 in 36.
     assert "Enlist 97%" in player.read("/player")
+
+
+def test_undoing_a_death_gives_the_player_their_sheet_back(browse, campaign):
+    dan = browse("Hotjets")
+    campaign("edit Hotjets alive=no")
+    dan.submit("/player/start")
+    campaign("undo")
+    assert "Dan Hotjets" in dan.read("/player")
+    assert not dan.values("/player", "choice")
+
+
+def test_a_name_that_the_party_already_has_is_refused(sam):
+    serve_out(sam, "Army")
+    assert "has that name" in sam.send_form("/player/finish", name="dan hotjets").text

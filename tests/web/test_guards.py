@@ -1,3 +1,4 @@
+import mimetypes
 import re
 import sqlite3
 from contextlib import closing
@@ -205,3 +206,9 @@ def test_users_text_stays_text_on_every_page(site, referee, browse, campaign):
     assert seen >= 12
     disposition = dan.get("/player/sheet?format=text").headers["content-disposition"]
     assert disposition == "attachment; filename*=UTF-8''Dan%20%3Cscript%3E%22%27x.txt"
+
+
+def test_scripts_are_served_as_scripts_whatever_the_machine_calls_them(browse, campaign):
+    mimetypes.add_type("text/plain", ".js")
+    response = browse(app=make_site(Venue(Game(campaign.path), None))).get("/static/forms.js")
+    assert response.headers["content-type"].startswith("text/javascript")

@@ -5,12 +5,38 @@ from pathlib import Path
 from pypdf import PdfReader
 
 
-def test_the_builder_shows_everyones_chance_best_first(referee):
+def save_world(referee, text, editing, version=None):
+    version = version or referee.values(f"/referee/world?name={editing}", "was:text")[0]
+    return referee.send_form(
+        "/referee/world/save", text=text, editing=editing, **{"was:text": version}
+    )
+
+
+def test_a_world_saved_from_an_old_page_does_not_replace_a_newer_one(referee):
+    [old] = referee.values("/referee/world?name=Harrow", "was:text")
+    text = Path("harrow.toml").read_text(encoding="utf-8")
+    assert save_world(referee, text + "# First", "Harrow", old).status_code == 200
+    assert "changed elsewhere" in save_world(referee, text + "# Second", "Harrow", old).text
+    assert referee.read("/referee/paper/world?name=Harrow") == text + "# First"
+
+
+def test_the_whole_party_can_roll_or_be_asked_in_one_command(referee, campaign):
+    referee.submit("/referee/task", difficulty=7, roll="party", dice="3+4, 6")
+    assert [each["success"] for each in campaign.json("log --last 2")] == [True, False]
+    referee.submit("/referee/task", difficulty=7, ask="party", note="listening")
+    assert "<b>Undo:</b> Ann Teller (listening) is asked" in referee.read("/referee")
+    ask = referee.values("/referee", "withdraw")[0]
+    referee.submit("/referee/asks", roll=ask, who=campaign.id("Hotjets"), dice="5")
+    assert campaign.json("log --last 1")[0]["roll"] == 5
+
+
+def test_the_builder_shows_everyones_chance(referee):
     odds = referee.read(
         "/referee/odds?difficulty=7&skill=Computer&second=Electronics&characteristic=Int"
     )
     # Elliott's Teller throws 2D+6 for 14+. Dan, at -2 +1, cannot make it.
-    assert re.findall(r"(\d+) in 36", odds) == ["15", "0"]
+    assert re.findall(r"(\d+) in 36", odds) == ["0", "15"]
+    assert 'Ann Teller</b> <span class="tag">best' in odds
 
 
 def test_a_game_year_can_be_run_without_the_terminal(referee, campaign):
@@ -120,10 +146,8 @@ def test_a_world_is_drafted_checked_saved_and_charted(referee, campaign):
     text = Path("harrow.toml").read_text(encoding="utf-8")
     broken = text.replace("weight", "wieght")
     assert "Did you mean weight" in referee.submit("/referee/world/check", text=broken).text
-    assert (
-        referee.send_form("/referee/world/save", text=broken, editing="Harrow").status_code == 422
-    )
-    referee.submit("/referee/world/save", text=text.replace("Cold", "Warm"), editing="Harrow")
+    assert "Did you mean weight" in save_world(referee, broken, "Harrow").text
+    save_world(referee, text.replace("Cold", "Warm"), "Harrow")
     assert "Warm forest" in campaign("world describe Harrow")
     charts = referee.submit(
         "/referee/world/compare", text=text, service="Marines", terms=1, count=200
@@ -141,7 +165,7 @@ def test_a_world_is_one_world_however_its_name_is_spelt(referee, campaign):
     assert "Warm forest" in campaign("world describe HARROW")
     assert "Cold forest" not in referee.read("/referee/worlds")
 
-    referee.submit("/referee/world/save", text=text.replace("Cold", "Wet"), editing="HARROW")
+    save_world(referee, text.replace("Cold", "Wet"), "HARROW")
     for name in ("Harrow", "HARROW"):
         assert "Wet forest" in referee.read(f"/referee/world?name={name}")
         assert "Wet forest" in campaign(f"world describe {name}")
@@ -166,6 +190,10 @@ def test_rules_and_rarities_are_set(referee, campaign):
 
 
 def test_a_long_chronicle_is_paged_and_filtered(referee, browse, campaign):
+    def payments(browser, path):
+        # Above the referee's filter, the Undo button repeats the latest line.
+        return re.findall(r"<(\d+)>", browser.read(path).rpartition("Filter")[2])
+
     for number in range(1, 102):
         referee.submit(
             f"/referee/character/{campaign.id('Teller')}/pay", amount=1, reason=f"<{number}>"
@@ -174,9 +202,9 @@ def test_a_long_chronicle_is_paged_and_filtered(referee, browse, campaign):
         (referee, "/referee/chronicle"),
         (browse("Hotjets"), "/player/chronicle"),
     ):
-        assert re.findall(r"<(\d+)>", browser.read(path)) == [str(n) for n in range(101, 1, -1)]
-        assert re.findall(r"<(\d+)>", browser.read(f"{path}?page=2")) == ["1"]
-    assert "receives" not in referee.read(f"/referee/chronicle?who={campaign.id('Hotjets')}")
+        assert payments(browser, path) == [str(n) for n in range(101, 1, -1)]
+        assert payments(browser, f"{path}?page=2") == ["1"]
+    assert not payments(referee, f"/referee/chronicle?who={campaign.id('Hotjets')}")
 
 
 def test_paper_comes_in_both_sizes_and_says_what_it_cannot_draw(referee, campaign):

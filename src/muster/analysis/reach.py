@@ -140,6 +140,13 @@ class Reach:
         return rows | {Entry(name, skills=book.skills.cascades[name]) for name in weapons}
 
 
+def survivable(career: Career) -> bool:
+    """Whether the best throw with every DM in its favour gets through a term."""
+    dms = sum(max(dm.modifier.value, 0) for dm in career.survival.dms)
+    easiest = max((assignment.survival_dm for assignment in career.assignments), default=0)
+    return BEST_THROW + dms + easiest >= career.survival.target
+
+
 def _rows(table: Table, facts: list[int]) -> tuple[Entry, ...]:
     """The rows that someone of this rank and term could roll, whatever their UPP."""
     fixed = total_dm(applying([dm for dm in table.dms if dm.fact >= RANK], facts))

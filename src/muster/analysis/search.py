@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from muster.analysis.automatic import AutomaticPlayer, Plan
-from muster.analysis.reach import BEST_THROW, Reach
+from muster.analysis.reach import BEST_THROW, Reach, survivable
 from muster.analysis.seeking import SeekingPlayer
 from muster.analysis.wishes import Wishes, parse_wishes
 from muster.chargen.careers import RANK, TABLES, CareerBook
@@ -83,6 +83,11 @@ class Search:
             self.player = SeekingPlayer(generator, plan, wishes, prospects)
         elif plan.terms == 0:
             _check_youth(wishes)
+        # Under the injury option even they come out alive, though with no term to their name.
+        must_survive = plan.terms or (plan.terms is None and rules.survival == "death")
+        self._all_die = must_survive and not any(
+            survivable(book.careers[s]) for s in self._services
+        )
         self.procedure = Procedure(book, rules, dice or RandomDice(generator), self.player)
 
     def first(self) -> Rolled:
@@ -98,6 +103,8 @@ class Search:
                 f"budget would find a career of more than {LONGEST_CAREER}.",
                 "terms",
             )
+        if self._all_die and not self.order.include_dead:
+            raise NobodyFits("Nobody can make that career's survival throw.", "service")
         for recruit in self._tries(keep_history):
             if self._fits(recruit):
                 return self._rolled(recruit)

@@ -20,6 +20,7 @@ from muster.chargen.procedure import Procedure
 from muster.chargen.recruit import Recruit
 from muster.rules.dice import RandomDice, Throw
 from muster.rules.errors import MusterError
+from muster.rules.spelling import squash
 from muster.store import seats
 from muster.store.seats import Attempt, Seat
 
@@ -95,7 +96,10 @@ def attempts_by_seat(game: Game) -> tuple[Campaign, list[tuple[Seat, list[Progre
 
 
 def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> Progress | None:
-    """The seat's latest attempt, unless that character has joined the campaign."""
+    """The seat's latest attempt, unless it has joined the campaign or is no longer needed."""
+    member = campaign.members.get(seat.character or "")
+    if member and member.active:  # The referee may have undone a death.
+        return None
     attempts = seats.attempts(db, seat.id)
     if attempts and attempts[-1].character not in campaign.members:
         return replay(attempts[-1])
@@ -133,6 +137,9 @@ def answer(play: Play, seat: Seat, step: str, choice: str) -> None:
 def finish(play: Play, seat: Seat, name: str) -> None:
     progress = in_hand(play.campaign, play.db, seat)
     if progress and not progress.topic and progress.recruit.alive:
+        # Only against the party, since a refusal would tell a player of a hidden NPC.
+        if any(squash(member.name) == squash(name) for member in play.campaign.party):
+            raise MusterError("Someone in the party has that name. Choose another.", "name")
         recruit, who = progress.recruit, progress.attempt.character
         join(play, recruit.character(a_name(name)), False, recruit.history or (), who)
         seats.set_character(play.db, seat.id, who)

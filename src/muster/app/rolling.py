@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from muster.analysis.search import Order, Rolled, Search
 from muster.app.game import Play
 from muster.app.roster import join
-from muster.app.worlds import store_world
+from muster.app.worlds import use_world
 from muster.campaign.state import Member
 from muster.chargen.careers import CareerBook
 from muster.chargen.options import HouseRules
@@ -63,5 +63,10 @@ def fill_berths(searches: Iterable[tuple[Berth, Search]]) -> Iterator[Rolled]:
 
 def keep(play: Play, rolled: Iterable[Rolled], npc: bool, world_text: str | None) -> list[Member]:
     if world_text is not None:
-        store_world(play, world_text)
-    return [join(play, each.character, npc, each.history) for each in rolled]
+        use_world(play, world_text)
+    members = []
+    for each in rolled:
+        members.append(join(play, each.character, npc, each.history))
+        if members[-1].name != each.character.name:
+            play.notices.append(f"{each.character.name} was taken, so this is {members[-1].name}.")
+    return members

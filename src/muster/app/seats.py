@@ -2,7 +2,7 @@
 
 from muster.app.game import Game, Play
 from muster.app.typing_in import a_name
-from muster.app.worlds import store_world
+from muster.app.worlds import stored_world
 from muster.campaign.state import Campaign, Member
 from muster.rules.errors import MusterError
 from muster.store import seats
@@ -41,10 +41,10 @@ def character_link(play: Play, member: Member) -> str:
     return _new_link(play, False, member.name, member.id)
 
 
-def invite(play: Play, player: str, world_text: str | None) -> str:
-    """A link for someone who has yet to make a character."""
-    world = None if world_text is None else store_world(play, world_text)
-    return _new_link(play, False, a_name(player, "player"), None, world)
+def invite(play: Play, player: str, world: str | None) -> str:
+    """A link for someone who has yet to make a character, on a world that the campaign keeps."""
+    stored_world(play.campaign, world)
+    return _new_link(play, False, a_name(player, "player"), None, world or None)
 
 
 def revoke(play: Play, number: int) -> Seat:

@@ -29,11 +29,26 @@ def stored_world(campaign: Campaign, name: str | None) -> str | None:
 
 def find_world(campaign: Campaign | None, named: str) -> str:
     """The text of a world: a file, the campaign's own copy, or one that comes with Muster."""
-    if campaign and not Path(named).is_file():
-        kept = stored_name(campaign, named) or stored_name(campaign, Path(named).stem)
-        if kept:
-            return campaign.worlds[kept]
-    return world_text(named)
+    if not campaign or Path(named).is_file():
+        return world_text(named)
+    kept = stored_name(campaign, named) or stored_name(campaign, Path(named).stem)
+    if not kept:
+        shipped = world_text(named)
+        # `rugged` is short for Torvane, of which the campaign may have an edited copy.
+        if not (kept := stored_name(campaign, load_world(shipped).world or "")):
+            return shipped
+    return campaign.worlds[kept]
+
+
+def use_world(play: Play, text: str) -> str:
+    """Keep a copy if there is none. One that differs may hold the referee's edits, and stays."""
+    kept = stored_name(play.campaign, load_world(text).world or "")
+    if kept and play.campaign.worlds[kept] != text:
+        play.notices.append(
+            f"The campaign's own copy of {kept} differs from that file, and stays as it is. "
+            "`world add` would replace it."
+        )
+    return kept or store_world(play, text)
 
 
 def add_world(play: Play, text: str, replacing: str = "") -> str:

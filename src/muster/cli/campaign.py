@@ -29,13 +29,16 @@ MAX_EXPORT_BYTES = 500_000_000
 
 
 @click.command(epilog=examples('-c spinward.muster new --name "The Spinward Run" --date 183-1106'))
+@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 @click.option("--date", default=DEFAULT_DATE, show_default=True, help="The Imperial date.")
 @click.option("--name", help="What to call it. Default: the file's name.")
 @rule_options
 @json_option
-def new(date: str, name: str | None, as_json: bool, **rule_choices: str | None) -> None:
-    """Start a campaign file. It never overwrites one."""
-    made = Game.new(required_path(), name, date, with_options(HouseRules(), rule_choices))
+def new(
+    file: Path | None, date: str, name: str | None, as_json: bool, **rule_choices: str | None
+) -> None:
+    """Start a campaign file, named here or with -c. It never overwrites one."""
+    made = Game.new(file or required_path(), name, date, with_options(HouseRules(), rule_choices))
     report(made.read().chronicle, as_json)
 
 

@@ -73,6 +73,8 @@ class Commands(click.Group):
         return list(MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name == "help":
+            ctx.fail("For help, add --help: `muster --help`, or `muster roll --help`.")
         if cmd_name not in MODULES:
             if not ctx.resilient_parsing and (guess := nearest(cmd_name, MODULES)):
                 ctx.fail(f"No such command '{cmd_name}'. Did you mean '{guess}'?")
@@ -89,6 +91,10 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            if error.option_name in ("-c", "--campaign"):
+                raise Refusal("-c goes before the command, like: muster -c FILE show") from error
+            raise
         except MusterError as error:
             raise Refusal(str(error)) from error
         except BrokenPipeError:

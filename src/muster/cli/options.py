@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ import click
 from muster.chargen.options import OPTIONS
 from muster.packs.files import MAX_FILE_BYTES, read_file, read_text
 from muster.rules.dice import parse_totals
+from muster.rules.errors import MusterError
 from muster.views.options import WORDING
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -74,8 +75,20 @@ def text_of(file: str, limit: int = MAX_FILE_BYTES) -> str:
     return read_file(Path(file), limit)
 
 
+def only_one(_context: click.Context, _option: click.Parameter, names: Sequence[str]) -> str | None:
+    """`odds` lets --who repeat, so people try it elsewhere, where click keeps only the last."""
+    if len(names) > 1:
+        raise MusterError("This takes one --who. Run it once for each character.")
+    return names[0] if names else None
+
+
 who_option = click.option(
-    "--who", required=True, metavar="NAME", help="A character's name, or any clear part of it."
+    "--who",
+    required=True,
+    multiple=True,
+    callback=only_one,
+    metavar="NAME",
+    help="A character's name, or any clear part of it.",
 )
 # So that -500 can be an argument, and is not taken for an option.
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}

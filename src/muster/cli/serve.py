@@ -7,7 +7,7 @@ import click
 from muster.app import seats
 from muster.app.demo import make_demo
 from muster.app.game import Game
-from muster.app.worlds import find_world
+from muster.app.worlds import find_world, use_world
 from muster.cli.options import examples, json_option, options
 from muster.cli.output import emit, notice, say, table
 from muster.cli.playing import campaign_path, game, playing
@@ -81,6 +81,8 @@ def link(
     if listing:
         _list_links(as_json)
         return
+    if world:
+        world = _kept(world)
     with playing() as play:
         if revoke is not None:
             play.notices.append(f"Revoked the link for {seats.revoke(play, revoke).label}.")
@@ -88,7 +90,7 @@ def link(
         if renew is not None:
             path = seats.renew(play, renew)
         elif invite:
-            path = seats.invite(play, invite, find_world(play.campaign, world) if world else None)
+            path = seats.invite(play, invite, world)
         elif referee:
             path = seats.referee_link(play)
         else:
@@ -97,6 +99,15 @@ def link(
         emit({"path": path})
     else:
         say(path)
+
+
+def _kept(world: str) -> str:
+    """A command of its own, so that `undo` does not seem to take back the link, which it cannot."""
+    with game().command("world add") as play:
+        name = use_world(play, find_world(play.campaign, world))
+    for text in play.notices:
+        notice(f"{text} The invitation is to the campaign's copy.")
+    return name
 
 
 def _list_links(as_json: bool) -> None:

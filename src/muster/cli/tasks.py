@@ -14,6 +14,7 @@ from muster.cli.options import (
     dice_option,
     examples,
     json_option,
+    only_one,
     options,
     text_of,
 )
@@ -73,6 +74,8 @@ task_options = options(
 @click.option(
     "--who",
     required=True,
+    multiple=True,
+    callback=only_one,
     shell_complete=completing_files,
     help="A character as typed or a file; in a campaign, a name.",
 )
@@ -187,7 +190,7 @@ def _one_difficulty(typed: tuple[str, ...]) -> str:
     if len(typed) > 1 and typed[0].lower() != "virtually":
         raise MusterError(
             f"'{' '.join(typed)}' is more than a difficulty. "
-            'A value with spaces goes in quotes, like --skill "Vacc Suit".'
+            'Give the rest as options, with quotes round spaces: --who Dan --skill "Vacc Suit".'
         )
     return " ".join(typed)
 

@@ -34,10 +34,18 @@ def world() -> None:
 
 
 @world.command("list", epilog=examples('world list "Spinward Marches.tab"'))
-@click.argument("sector", metavar="SECTORFILE", type=click.Path(allow_dash=True, readable=False))
+@click.argument(
+    "sector",
+    metavar="[SECTORFILE]",
+    required=False,
+    type=click.Path(allow_dash=True, readable=False),
+)
 @json_option
-def list_worlds(sector: str, as_json: bool) -> None:
-    """List the worlds in a Traveller Map sector file."""
+def list_worlds(sector: str | None, as_json: bool) -> None:
+    """List the worlds in a Traveller Map sector file, or else the campaign's own."""
+    if sector is None:
+        _list_own(as_json)
+        return
     listed = _sector(sector)
     if not as_json:
         table(("Hex", "Name", "UWP"), ((each.hex, each.name, each.uwp.text) for each in listed))
@@ -116,6 +124,19 @@ def add(named: str, as_json: bool) -> None:
 
 
 world.add_command(compare)
+
+
+def _list_own(as_json: bool) -> None:
+    if not (campaign := campaign_if_any()):
+        raise MusterError("Give a sector file, or a campaign with -c FILE.")
+    if not campaign.worlds:
+        notice("The campaign keeps no worlds yet. Use `world add`.")
+    for name, text in campaign.worlds.items():
+        uwp = load_world(text).uwp
+        if as_json:
+            emit({"name": name, "hex": None, "uwp": uwp})
+        else:
+            say(f"{name}  {uwp or ''}".rstrip())
 
 
 def _write(text: str, output: Path | None, force: bool) -> None:

@@ -122,8 +122,9 @@ def real_throw(total: int, count: int, purpose: str) -> Throw:
 
 
 def parse_totals(typed: str) -> list[int]:
-    """Real dice as typed: `7,4` or `7 4`."""
-    return [whole_number(part, "dice") for part in re.split(r"[,;\s]+", typed) if part]
+    """Real dice as typed: `7,4` or `7 4` for two throws, and `3+4` for the two dice of one."""
+    throws = re.split(r"[,;\s]+", re.sub(r"\s*\+\s*", "+", typed))
+    return [sum(whole_number(die, "dice") for die in each.split("+")) for each in throws if each]
 
 
 def one_total(totals: list[int]) -> list[int]:

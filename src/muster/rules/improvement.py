@@ -34,7 +34,8 @@ class Improvement(Struct, frozen=True, gc=False):
 def _modifiers(rating: Rating) -> tuple[Modifier, ...]:
     aim = Modifier(f"aiming at level {rating.aim}", -rating.aim)
     if rating.training_points:
-        return aim, Modifier("training points", rating.training_points)
+        label = "training point" if rating.training_points == 1 else "training points"
+        return aim, Modifier(label, rating.training_points)
     return (aim,)
 
 

@@ -90,7 +90,7 @@ def _general(event: e.Event) -> str | None:
         case e.SkillDefined():
             return f"{event.skill} is now a {event.rarity} skill."
         case e.WorldStored():
-            return f"The campaign keeps its own copy of the world {event.name}."
+            return f"The world {event.name} is saved in the campaign."
         case e.AdventureStarted():
             return f"The adventure {event.name} begins."
         case e.AdventureEnded():

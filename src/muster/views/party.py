@@ -34,6 +34,12 @@ def ranked(task: Task, members: Iterable[Member], skills: SkillList) -> list[Pro
     return sorted(map(prospect, members), key=lambda each: each.odds.needs if each.odds else inf)
 
 
+def clear_best(ranking: list[Prospect]) -> str | None:
+    """The id of the first in a ranking, if there are others and none has as good a chance."""
+    chances = [each.odds.ways for each in ranking if each.odds]
+    return ranking[0].member.id if chances[1:] and chances[0] > chances[1] else None
+
+
 class Best(Struct, frozen=True):
     skill: str
     level: int

@@ -1,5 +1,6 @@
 """The whole site: its routes, signing in, and how errors are shown."""
 
+import mimetypes
 from pathlib import Path
 from urllib.parse import quote
 
@@ -34,6 +35,7 @@ from muster.web.visit import Venue
 
 _PAGES = (table, characters, character, adventure, calendar, worlds, players, rules, paper, player)
 _ROLES: tuple[Role, ...] = ("referee", "player")
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 _MESSAGES = {
     403: "This table is private. Open the link, or scan the code, that your referee gave you. "
@@ -43,6 +45,9 @@ _MESSAGES = {
 
 
 def make_site(venue: Venue) -> Starlette:
+    # Python takes these from the Windows registry, where scripts are often called plain text.
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     site = Starlette(
         routes=[
             Route("/", _front_door),

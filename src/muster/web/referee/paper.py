@@ -42,6 +42,13 @@ async def world(visit: Visit) -> Response:
     return await printed_file(visit, lambda paper: world_handout(public, paper), public.name)
 
 
+@routes.get("/paper/world")
+def world_file(visit: Visit) -> Response:
+    if (text := stored_world(visit.game.read(), visit["name"])) is None:
+        raise HTTPException(404)
+    return download(text.encode(), f"{visit['name']}.toml", "application/toml")
+
+
 @routes.get("/paper/export")
 def export(visit: Visit) -> Response:
     content = visit.game.export()

@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from muster.app import enlistment, seats
 from muster.app.game import Play
-from muster.app.worlds import stored_world
 from muster.views.history import history
 from muster.web.routing import Routes
 from muster.web.visit import Visit
@@ -41,12 +40,7 @@ def _new_link(visit: Visit, make: Callable[[Play], str]) -> Response:
 
 @routes.post("/players/invite")
 def invite(visit: Visit) -> Response:
-    return _new_link(
-        visit,
-        lambda play: seats.invite(
-            play, visit["player"], stored_world(play.campaign, visit["world"])
-        ),
-    )
+    return _new_link(visit, lambda play: seats.invite(play, visit["player"], visit["world"]))
 
 
 @routes.post("/players/link")

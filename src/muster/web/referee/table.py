@@ -6,19 +6,23 @@ from starlette.responses import Response
 
 from muster.app import tasks
 from muster.app.game import Play, skills_of
+from muster.campaign.state import Campaign, Member
 from muster.rules.dice import one_total
 from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES, SkillList
 from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, Task, parse_task
 from muster.views.browsing import matching
 from muster.views.chronicle import chronicle
-from muster.views.party import ranked
+from muster.views.party import clear_best, ranked
 from muster.views.progress import crisis_text
 from muster.web import live
 from muster.web.routing import Routes
 from muster.web.visit import Visit
 
 RECENT_LINES = 8
+# In place of a character's id.
+PARTY = "party"
+
 routes = Routes("referee")
 
 
@@ -28,6 +32,21 @@ def _task(visit: Visit, skills: SkillList) -> Task:
     return parse_task(skills, visit["difficulty"], *called)
 
 
+def _odds(task: Task, members: list[Member], skills: SkillList) -> dict[str, object]:
+    """Rows keep their places, so that a button does not slide out from under the pointer."""
+    ranking = ranked(task, members, skills)
+    by_id = {each.member.id: each for each in ranking}
+    prospects = [by_id[member.id] for member in members]
+    return {"task": task, "prospects": prospects, "best": clear_best(ranking), "PARTY": PARTY}
+
+
+def _undo(visit: Visit, campaign: Campaign) -> dict[str, object]:
+    """The button says what it would take back, since that may be something a player just did."""
+    entry = visit.game.undoable()
+    happenings = campaign.chronicle[-len(entry.events) :] if entry else []
+    return {"undoable": entry, "undone": next(chronicle(reversed(happenings)), None)}
+
+
 @routes.get("")
 def table(visit: Visit) -> Response:
     campaign = visit.game.read()
@@ -35,15 +54,14 @@ def table(visit: Visit) -> Response:
     return visit.page(
         "table",
         campaign,
-        task=usual,
-        prospects=ranked(usual, campaign.party, skills),
+        **_odds(usual, campaign.party, skills),
         difficulties=DIFFICULTIES,
         names={value: name.split()[-1] for name, value in NAMED_DIFFICULTIES.items()},
         skills=sorted(skills.rarities),
         rarities=RARITIES,
         crisis_text=crisis_text,
         lines=list(islice(chronicle(reversed(campaign.chronicle)), RECENT_LINES)),
-        undoable=visit.game.undoable(),
+        **_undo(visit, campaign),
     )
 
 
@@ -57,21 +75,23 @@ def odds(visit: Visit) -> Response:
     campaign = visit.game.read()
     skills = skills_of(campaign)
     npc = [campaign.members[visit["npc"]]] if visit["npc"] in campaign.members else []
-    task = _task(visit, skills)
-    return visit.part("parts/odds", task=task, prospects=ranked(task, campaign.party + npc, skills))
+    return visit.part("parts/odds", **_odds(_task(visit, skills), campaign.party + npc, skills))
 
 
 @routes.command("/task", "task")
 def task(visit: Visit, play: Play) -> None:
     called, note, momentous = _task(visit, play.skills), visit["note"], bool(visit["momentous"])
-    if visit["ask"]:
-        if visit.dice:
-            raise MusterError("A player's phone throws its own dice. Clear this, or roll.", "dice")
-        tasks.ask(play, play.campaign.find_active(visit["ask"]), called, note, momentous)
-        return
-    one_total(visit.dice)
-    member = play.campaign.find_active(visit["secret"] or visit["roll"])
-    tasks.roll(play, member, called, note, bool(visit["secret"]), momentous)
+    who = visit["ask"] or visit["secret"] or visit["roll"]
+    members = play.campaign.party if who == PARTY else [play.campaign.find_active(who)]
+    if visit["ask"] and visit.dice:
+        raise MusterError("A player's phone throws its own dice. Clear this, or roll.", "dice")
+    if who != PARTY:
+        one_total(visit.dice)
+    for member in members:
+        if visit["ask"]:
+            tasks.ask(play, member, called, note, momentous)
+        else:
+            tasks.roll(play, member, called, note, bool(visit["secret"]), momentous)
 
 
 @routes.command("/asks", "task")
@@ -79,6 +99,7 @@ def settle_ask(visit: Visit, play: Play) -> None:
     if visit["withdraw"]:
         tasks.withdraw(play, visit["withdraw"])
     else:
+        one_total(visit.dice)
         tasks.answer(play, visit["roll"], visit["who"])
 
 
@@ -89,8 +110,8 @@ def reveal(visit: Visit, play: Play) -> None:
 
 @routes.post("/undo")
 def undo(visit: Visit) -> Response:
-    entry, happenings = visit.game.undo(visit.serial("entry"))
-    return visit.told(happenings, [f"Undid “{entry.command}”. This no longer happened:"])
+    _, happenings = visit.game.undo(visit.serial("entry"))
+    return visit.told(happenings, ["Undone. This no longer happened:"])
 
 
 @routes.get("/chronicle")
@@ -105,5 +126,5 @@ def whole_chronicle(visit: Visit) -> Response:
         people=[(member.id, member.name) for member in campaign.members.values()],
         chosen=chosen,
         skills=sorted(skills_of(campaign).rarities),
-        undoable=visit.game.undoable(),
+        **_undo(visit, campaign),
     )

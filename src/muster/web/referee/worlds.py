@@ -2,6 +2,7 @@
 
 from random import Random
 from urllib.parse import urlencode
+from zlib import crc32
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -15,6 +16,7 @@ from muster.packs.drafting import draft_world
 from muster.packs.sectors import find_world, read_sector
 from muster.packs.uwp import parse_uwp
 from muster.packs.worlds import WorldError, load_world, shipped_worlds, world_text
+from muster.rules.errors import MusterError
 from muster.views.handout import handout
 from muster.views.surveys import Report, report
 from muster.web.routing import Routes
@@ -28,6 +30,10 @@ routes = Routes("referee")
 
 def _text(visit: Visit) -> str:
     return visit.pasted(f"A world is limited to {MAX_PASTED:,} characters here.")
+
+
+def _version(text: str) -> str:
+    return str(crc32(text.encode()))
 
 
 def _keep(play: Play, text: str, editing: str = "") -> str:
@@ -74,7 +80,13 @@ def world(visit: Visit) -> Response:
     book = load_world(text, campaign.rules.tables)
     careers = [(service, career.name) for service, career in book.careers.items()]
     return visit.page(
-        "world", campaign, text=text, world=handout(book), careers=careers, most=MAX_SURVEY
+        "world",
+        campaign,
+        text=text,
+        version=_version(text),
+        world=handout(book),
+        careers=careers,
+        most=MAX_SURVEY,
     )
 
 
@@ -90,6 +102,10 @@ async def check(visit: Visit) -> Response:
 
 @routes.command("/world/save", "world add")
 def save(visit: Visit, play: Play) -> str | None:
+    if visit["was:text"] != _version(stored_world(play.campaign, visit["editing"]) or ""):
+        raise MusterError(
+            "This world was changed elsewhere after you began. Copy your text, and reload.", "text"
+        )
     address = _keep(play, _text(visit), visit["editing"])
     if not play.happenings:
         play.notices.append("Nothing has changed since it was last saved.")

@@ -6,6 +6,7 @@ import { patchChildren } from "./patch.js";
 // Long enough to swallow the second tap of two, which would land on whatever came next.
 const DOUBLE_TAP_MS = 400;
 const RESULT_MS = 7000;
+const UNSAVED = '[name^="was:"][data-own]';
 const result = document.getElementById("result");
 let resultTimer, tapTimer;
 
@@ -37,13 +38,25 @@ function showError(form, text, field, takeFocus) {
 }
 
 // The task builder keeps its choices from roll to roll, and clears only the fields that it names.
-function tidy(form) {
+function tidy(form, button) {
   if (!form.dataset.clear) return form.classList.contains("keep") || form.reset();
-  for (const name of form.dataset.clear.split(" ")) {
+  for (const name of `${form.dataset.clear} ${button?.dataset.clear ?? ""}`.trim().split(" ")) {
     const control = form.elements[name];
     control.type === "checkbox" ? (control.checked = false) : (control.value = "");
   }
 }
+
+// A touched field stops following the campaign, so the record of what it was must stop too.
+document.addEventListener("input", ({ target }) => {
+  target.form?.elements[`was:${target.name}`]?.setAttribute("data-own", "");
+});
+
+// Ahead of any redirect, which would otherwise be taken for leaving unsaved work.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (!isSubmission(event) || event.detail.xhr.status !== 200) return;
+  formOf(event).querySelectorAll(UNSAVED).forEach((was) => was.removeAttribute("data-own"));
+});
+addEventListener("beforeunload", (event) => document.querySelector(UNSAVED) && event.preventDefault());
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (!isSubmission(event)) return;
@@ -79,7 +92,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   // Someone else's change refreshes the odds too, and must not clear an error still being read.
   if (event.detail.requestConfig.triggeringEvent?.type !== "changed") clearErrors(form);
   if (!submitted) return;
-  tidy(form);
+  tidy(form, event.detail.requestConfig.triggeringEvent.submitter);
   if (target.matches("[data-show]")) target.scrollIntoView({ block: "nearest" });
   refresh();
 });

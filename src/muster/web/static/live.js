@@ -5,7 +5,7 @@ import { patchChildren } from "./patch.js";
 const RETRY_MS = 1000;
 const address = document.body.dataset.live;
 const offline = document.getElementById("offline");
-let stream, retry, fetching, again;
+let stream, retry, fetching, again, signedOut;
 
 export async function refresh() {
   again = true;
@@ -13,7 +13,9 @@ export async function refresh() {
     try {
       while (again) {
         again = false;
-        show(await (await fetch(location.href)).text());
+        const response = await fetch(location.href);
+        signedOut = response.status === 403;
+        show(await response.text());
       }
     } catch {
       // The stream has noticed too, and refreshes the page when it is back.
@@ -50,11 +52,12 @@ function connect() {
     refresh();
   };
   // EventSource gives up for good on some failures, so the retrying is done here.
-  stream.onerror = () => {
+  stream.onerror = async () => {
     stream.close();
-    offline.hidden = false;
-    refresh();
     retry = setTimeout(connect, RETRY_MS);
+    await refresh();
+    offline.hidden = signedOut || stream.readyState === EventSource.OPEN;
+    if (signedOut) clearTimeout(retry);
   };
 }
 

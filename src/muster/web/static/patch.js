@@ -48,7 +48,7 @@ function patch(old, fresh, added) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // A preview or a new link was filled in by its own request.
+  // Such as a preview or a new link, which was filled in by its own request.
   if (old.hasAttribute("data-own")) return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !LOCAL_ATTRIBUTES.includes(name)) old.removeAttribute(name);
