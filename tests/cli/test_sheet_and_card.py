@@ -154,7 +154,7 @@ def test_the_card_takes_nothing_from_a_campaign_but_the_referees_rarities(muster
         ("sheet party.txt -o out.docx", "writes no .docx"),
         ("sheet party.txt -o out.json", "one actor"),
         ("sheet party.txt -o out/party.pdf", "party.pdf"),
-        ("sheet party.txt --referee -o out.txt", "need a campaign"),
+        ("sheet --npcs -o out.txt", "needs a campaign"),
         ("-c c.muster sheet Nobody -o out.txt", "Nobody in this campaign"),
         ("-c c.muster sheet Orr --npcs -o out.txt", "all the NPCs"),
     ],

@@ -300,8 +300,42 @@ def test_where_the_next_character_begins(text):
 
 
 @pytest.mark.parametrize("label", ["History", "Story", "Progress"])
-def test_what_is_printed_under_a_character_is_passed_over(label):
-    account = f"{label}:\n  Term 1: Cr500, Pilot-3\n    UPP 999999"
+def test_an_account_of_the_users_own_is_kept_in_the_notes(label):
+    text = f"Kit 777777\n{label}:\n  Born on Regina\n  Term 1: won Cr500\nSkills: Pilot-1"
+    (kit,) = read_characters(text, SKILLS).characters
+    assert kit.notes == ("Born on Regina", "Term 1: won Cr500")
+    assert (kit.cash, list(kit.skills)) == (None, ["Pilot"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lazlo (no Vacc Suit training, Dex 7)\n\n874B8B Navy Lieutenant, 2 terms",
+        "Lazlo (Age 30)\n3) 874B8B Navy Lieutenant, 2 terms",
+    ],
+)
+def test_a_nameless_character_is_not_merged_into_a_partial_one(text):
+    lazlo, other = read_characters(text, SKILLS).characters
+    assert (lazlo.name, lazlo.upp, other.name, other.upp) == ("Lazlo", None, None, "874B8B")
+
+
+def test_a_service_and_rank_may_follow_the_name():
+    jo, al = read_characters("Jo Kay Army Captain 777777\nAl Major 777777", SKILLS).characters
+    assert (jo.name, jo.service, jo.rank) == ("Jo Kay", "Army", 2)
+    assert (al.name, al.rank_title) == ("Al Major", None)
+
+
+def test_skills_under_the_possessions_are_skills():
+    (jo,) = read_characters("Jo\nPossessions:\nAK-47\nPilot-1, Admin-2", SKILLS).characters
+    assert (jo.benefits, sorted(jo.skills)) == (("AK-47",), ["Admin", "Pilot"])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["History:\n  Coming of age", "Story:\n  Coming of age", "Progress:\n  As of 001-1105"],
+)
+def test_what_is_printed_under_a_character_is_passed_over(opening):
+    account = f"{opening}\n  Term 1: Cr500, Pilot-3\n    UPP 999999"
     reading = read_characters(f"Kit 777777\n{account}\n\nIvy 888888\n{account}\nSeed: 12", SKILLS)
     assert [said(each) for each in reading.characters] == [
         {"name": "Kit", "upp": "777777"},

@@ -4,6 +4,7 @@ import pytest
 
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_cash, read_character, read_characters, read_skills
+from muster.rules.characters import Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
 
@@ -163,3 +164,69 @@ def test_a_long_run_of_one_thing_does_not_hang(unit):
     except MusterError as error:
         outcome = str(error)[:7]
     assert outcome in ("Kit", "line 2:")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Salary: Cr6,000",
+        "Salary Cr6,000",
+        "Salary: Cr6,000 a year",
+        "Cr6,000 per month",
+        "Cr6,000/month",
+        "Cr 2 million",
+        "Party funds: Cr5000",
+        "Ship age: 40",
+        "Ship age 40",
+        "Ship status: dead",
+        "Prison terms: 2",
+        "Current Str: 3",
+    ],
+)
+def test_a_value_that_is_not_the_characters_own_changes_nothing(line):
+    character, notice = second_line(line)
+    assert character == Character("Kit", (7,) * 6, notes=(line,))
+    assert "kept as a note" in notice
+
+
+def test_a_salary_among_other_items_is_not_cash():
+    character, _ = second_line("Age 30, Salary Cr6,000, Cr50")
+    assert (character.age, character.cash, character.notes) == (30, 50, ("Salary Cr6,000",))
+
+
+def test_a_price_in_a_list_of_equipment_is_not_cash():
+    character, (notice,) = read_character("Kit\nEquipment:\n- Rifle, Cr200", SKILLS)
+    assert (character.cash, character.benefits) == (None, ("Rifle, Cr200",))
+    assert "its price" in notice
+
+
+def test_a_character_lost_among_possessions_is_pointed_out():
+    _, (notice,) = read_character("Kit\nPossessions:\nTeller (Computer-2, Int 8)", SKILLS)
+    assert notice.startswith("line 3: 'Teller (Computer-2, Int 8)' is kept as a possession.")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "cash"),
+    [
+        ("Cash (Cr)", "84", 84),
+        ("Cash (KCr)", "84", 84_000),
+        ("Cash (000s)", "84", 84_000),
+        ("Cash (MCr)", "1.5", 1_500_000),
+        ("Cash (KCr)", "1\u202f250", 1_250_000),
+        ("Cash (KCr)", "Cr500", 500),
+        ("Cash (monthly)", "500", None),
+    ],
+)
+def test_a_columns_unit_counts(heading, cell, cash):
+    reading = read_characters(f"Name,UPP,{heading}\nKit,777777,{cell}", SKILLS)
+    assert reading.characters[0].cash == cash
+    assert bool(reading.notices) == (cash is None)
+
+
+@pytest.mark.parametrize("cell", ["02.01.2003", "2.1.2003", "2.1.03", "02-Jan"])
+def test_a_rating_that_a_spreadsheet_made_a_date_is_refused(cell):
+    assert "into a date" in refusal(read_characters, f"Name,Pilot\nKit,{cell}", SKILLS)
+
+
+def test_cash_in_a_spreadsheets_exponent_form_is_not_cut_short():
+    assert "Cash cannot be '5.5E+03'" in refusal(read_characters, "Name,Cash\nKit,5.5E+03", SKILLS)

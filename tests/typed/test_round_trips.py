@@ -6,7 +6,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from muster.analysis.automatic import AutomaticPlayer, Plan
@@ -44,7 +44,8 @@ TRAPS = """
 Major Captain Army Scout Other Navy Sir Dame Duke Von Dr. Ms. Ex- Retired Sergeant Unnamed none
 Pilot Pilot-1 Electronic Blade Rifle TAS Free Trader Gun 777777 7E7777 FACADE 12345 Age Dex Str 7
 1 2 U I x2 terms Cr Cr500 -Cr5 credits Pension year dead DECEASED † Name: Name UPP Skills Skills:
-Notes: Seed: History: Rank: Total TRUE Jr. and the of Ωμέγα Иван é +1 Soc 3) <b> &amp; www.x.org
+GM GM: [GM] Secret hidden Referee's notes Notes: Seed: History:
+Rank: Total TRUE Jr. and the of Ωμέγα Иван é +1 Soc 3) <b> &amp; www.x.org
 , , ; : ( ) ( ) [ ] " " “ ” ' * ** _ __ ` \\ # - – = + @ | ? . { ~ sep=
 """.split()  # noqa: SIM905
 
@@ -121,10 +122,20 @@ def test_generated_characters_come_back_without_their_world_file(rules, on_a_wor
 
 
 @settings(max_examples=200)
+@example([Character(service="Army", noble_title="Army"), Character(career="a) (b", world="c)")])
 @given(st.lists(characters, min_size=1, max_size=2))
 def test_any_party_comes_back(party):
     for form in FORMS:
         assert read_characters(form(party), SKILLS).characters == party, form(party)
+
+
+@given(characters, st.lists(texts.map(lambda text: " ".join(text.split())), max_size=2))
+def test_the_referees_notes_come_back_apart_from_the_sheet(character, lines):
+    notes = "\n".join(lines)
+    for form in (as_text, as_markdown, as_csv):
+        text = form([character, Character(name="Ivy")], [notes])
+        reading = read_characters(text, SKILLS)
+        assert (reading.characters[0], reading.referee_notes) == (character, [notes, ""]), text
 
 
 @given(characters)

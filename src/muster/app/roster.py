@@ -6,7 +6,7 @@ from secrets import token_hex
 from msgspec.structs import replace
 
 from muster.app.game import Play
-from muster.app.typing_in import a_name, numbered
+from muster.app.typing_in import a_name, numbered, prose
 from muster.campaign.calendar import day_of
 from muster.campaign.events import Joined, MemberChosen, Standing
 from muster.campaign.state import Campaign, Member
@@ -30,7 +30,12 @@ def name_is_free(campaign: Campaign, name: str, but: Member | None = None) -> bo
 
 
 def join(
-    play: Play, sheet: Character, npc: bool, history: Iterable[Step] = (), id: str | None = None
+    play: Play,
+    sheet: Character,
+    npc: bool,
+    history: Iterable[Step] = (),
+    id: str | None = None,
+    referee_notes: str = "",
 ) -> Member:
     """Someone whose name is missing or taken is given a number."""
     who = id or new_id()
@@ -39,7 +44,8 @@ def join(
         # A skill of the referee's own must be one skill, however each sheet spells it.
         known = play.skills
         sheet = replace(sheet, skills={known.find(s) or s: r for s, r in sheet.skills.items()})
-    play.record(Joined(who, sheet, Standing(day_of(play.campaign.date), npc), tuple(history)))
+    standing = Standing(day_of(play.campaign.date), npc, referee_notes=prose(referee_notes, "text"))
+    play.record(Joined(who, sheet, standing, tuple(history)))
     return play.campaign.members[who]
 
 
@@ -47,13 +53,13 @@ def add_typed(play: Play, text: str, npc: bool, as_points: bool) -> list[Member]
     reading = read_characters(text, play.skills, as_points)
     play.notices += reading.notices
     members: list[Member] = []
-    for sheet in reading.characters:
+    for sheet, notes in zip(reading.characters, reading.referee_notes, strict=True):
         # Far more often the same sheet added twice than a namesake.
         if sheet.name and not name_is_free(play.campaign, sheet.name):
             twice = play.campaign.find(sheet.name) in members
             where = "is listed twice" if twice else "is already in the campaign"
             raise MusterError(f"{sheet.name} {where}. Change one name. Nobody was added.", "text")
-        members.append(join(play, sheet, npc))
+        members.append(join(play, sheet, npc, referee_notes=notes))
     return members
 
 

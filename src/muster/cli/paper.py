@@ -7,11 +7,11 @@ import click
 
 from muster.app.game import skills_of
 from muster.app.worlds import find_world
-from muster.cli.options import completing_files, examples, output_options, text_of
+from muster.cli.options import completing_files, examples, output_options
 from muster.cli.output import notice, write_file
 from muster.cli.playing import campaign_if_any
+from muster.cli.read import reading_of
 from muster.packs.skills import standard_skills
-from muster.packs.typed import read_characters
 from muster.packs.worlds import load_world
 from muster.rules.errors import MusterError
 from muster.views import paper as pages
@@ -68,15 +68,14 @@ def sheet(
         members = [campaign.find(name) for name in names] or everyone
         subjects = [subject_of(campaign, member, referee) for member in members]
         skills, title = skills_of(campaign), campaign.name
-    elif npcs or referee:
-        raise MusterError("--npcs and --referee need a campaign (-c FILE).")
+    elif npcs:
+        raise MusterError("--npcs needs a campaign (-c FILE).")
     elif names:
         skills, title, subjects = standard_skills(), "Roster", []
         for file in names:
-            reading = read_characters(text_of(file), skills)
-            subjects += map(Subject, reading.characters)
-            for each in reading.notices:
-                notice(each)
+            reading = reading_of(file, referee)
+            for character, notes in zip(reading.characters, reading.referee_notes, strict=True):
+                subjects.append(Subject(character, pages.Particulars(referee_notes=notes)))
     else:
         raise MusterError("Give a file of characters, or a campaign with -c FILE.")
     deliver(take_away(subjects, format or _format_of(output), skills, paper, title), output, force)

@@ -5,7 +5,7 @@ import click
 from muster.cli.options import as_points_option, examples, file_argument, json_option, text_of
 from muster.cli.output import emit, notice, say_sheets
 from muster.packs.skills import standard_skills
-from muster.packs.typed import read_characters
+from muster.packs.typed import Reading, read_characters
 from muster.views.exports import as_csv, as_markdown, as_text
 from muster.views.records import character_record
 
@@ -20,23 +20,33 @@ from muster.views.records import character_record
     type=click.Choice(["text", "markdown", "csv"], case_sensitive=False),
     help="The form in which to print them.  [default: text]",
 )
-def read(file: str, as_points: bool, as_json: bool, form: str | None) -> None:
+@click.option("--referee", is_flag=True, help="Keep your secret notes in what is printed.")
+def read(file: str, as_points: bool, as_json: bool, form: str | None, referee: bool) -> None:
     """Read typed characters or a spreadsheet's roster, and print them tidied.
 
     FILE is a text, Markdown or CSV file, or - for standard input.
     """
     if as_json and form:
         raise click.UsageError("Give --json or --format, not both.")
+    reading = reading_of(file, referee, as_points)
+    characters, referee_notes = reading.characters, reading.referee_notes
+    if as_json:
+        for character, notes in zip(characters, referee_notes, strict=True):
+            emit(character_record(character) | ({"referee_notes": notes} if referee else {}))
+    elif form == "csv":
+        # As bytes, or Windows would double the line ends.
+        click.echo(as_csv(characters, referee_notes).encode("utf-8-sig"), nl=False)
+    else:
+        write = as_markdown if form == "markdown" else as_text
+        say_sheets(write(characters, referee_notes).rstrip("\n"))
+
+
+def reading_of(file: str, referee: bool, as_points: bool = False) -> Reading:
+    """Says its notices. What is made of it may go to players, unless it is for the `referee`."""
     reading = read_characters(text_of(file), standard_skills(), as_points)
     for text in reading.notices:
         notice(text)
-    if as_json:
-        for character in reading.characters:
-            emit(character_record(character))
-    elif form == "csv":
-        # As bytes, or Windows would double the line ends.
-        click.echo(as_csv(reading.characters).encode("utf-8-sig"), nl=False)
-    else:
-        say_sheets(
-            (as_markdown if form == "markdown" else as_text)(reading.characters).rstrip("\n")
-        )
+    if any(reading.referee_notes) and not referee:
+        notice("The referee's notes are left out. Add --referee to keep them.")
+        reading.referee_notes = [""] * len(reading.characters)
+    return reading

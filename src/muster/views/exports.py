@@ -3,16 +3,19 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 
 from muster.packs.typed.punctuation import quote
 from muster.packs.typed.words import implied_rank
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.views.statline import (
+    SECRET_LABEL,
     Layout,
     benefit_list,
     field_text,
     note_list,
+    secret_lines,
     skill_list,
     stat_line,
     written,
@@ -24,25 +27,40 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@{}^]|:(?=\S)|(?<=www)\.", re.IGNORECA
 _NOT_TEXT = re.compile(r"(?i).*\d.*|true|false|totals?:?")
 
 
-def as_text(characters: Iterable[Character]) -> str:
-    return "\n".join(f"{stat_line(character)}\n" for character in characters)
+def as_text(characters: Iterable[Character], referee_notes: Iterable[str] = ()) -> str:
+    return "\n".join(f"{stat_line(*each)}\n" for each in _paired(characters, referee_notes))
 
 
-def as_markdown(characters: Iterable[Character]) -> str:
-    return "\n".join(f"{written(character, _as_section)}\n" for character in characters)
+def as_markdown(characters: Iterable[Character], referee_notes: Iterable[str] = ()) -> str:
+    return "\n".join(
+        f"{written(character, _as_section, notes)}\n"
+        for character, notes in _paired(characters, referee_notes)
+    )
 
 
-def as_csv(characters: Iterable[Character]) -> str:
+def as_csv(characters: Iterable[Character], referee_notes: Iterable[str] = ()) -> str:
     """Write this as utf-8-sig, or Excel garbles accents, and leave its line ends as they are."""
     party = list(characters)
     # Columns for single scores would only repeat the UPP, unless somebody lacks a whole one.
     partial = any(not each.upp and set(each.characteristics) != {None} for each in party)
     headings = [name for name in _row(Character()) if partial or name not in CHARACTERISTICS]
+    rows = [
+        _row(character) | {SECRET_LABEL: "\n".join(secret_lines(notes))}
+        for character, notes in _paired(party, referee_notes)
+    ]
+    if any(row[SECRET_LABEL] for row in rows):
+        headings.append(SECRET_LABEL)
     text = io.StringIO()
     writer = csv.DictWriter(text, headings, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(map(_row, party))
+    writer.writerows(rows)
     return text.getvalue()
+
+
+def _paired(
+    characters: Iterable[Character], referee_notes: Iterable[str]
+) -> Iterator[tuple[Character, str]]:
+    return zip(characters, chain(referee_notes, repeat("")), strict=False)
 
 
 def _as_section(layout: Layout) -> str:

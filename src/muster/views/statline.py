@@ -4,6 +4,7 @@ The reader itself is asked whether a plain form would be understood. Where it wo
 text is put in quotes or given a label.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
@@ -14,14 +15,17 @@ from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
 from muster.packs.typed.grammar import Grammar
 from muster.packs.typed.layout import escaped
-from muster.packs.typed.punctuation import quote
+from muster.packs.typed.punctuation import BRACKETED, quote
 from muster.packs.typed.ratings import find_skill
+from muster.packs.typed.secrets import take_secrets
 from muster.packs.typed.values import BLANKS, MAX_COUNT, Fact
 from muster.packs.typed.words import implied_rank, words
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
 from muster.views.words import counted, credits
+
+SECRET_LABEL = "Referee's notes"
 
 _ONE_OF = {"Marines": "Marine", "Scouts": "Scout", "Merchants": "Merchant"}
 _SHIP: Fact = ("benefit", ("Free Trader", 1))
@@ -55,11 +59,22 @@ def note_list(notes: Iterable[str]) -> str:
     return "; ".join(_plain_if(note, "Notes: {0}; {0}", [("note", note)] * 2) for note in notes)
 
 
-def stat_line(character: Character) -> str:
-    return written(character, _as_lines)
+def secret_lines(referee_notes: str) -> list[str]:
+    """Each line as it is written after `SECRET_LABEL`."""
+    tidy = filter(None, (" ".join(line.split()) for line in referee_notes.splitlines()))
+    return [
+        line
+        if line[0].isalpha() and line[-1] != ":" and line.lower() not in BLANKS
+        else quote(line)
+        for line in tidy
+    ]
 
 
-def written(character: Character, render: Callable[[Layout], str]) -> str:
+def stat_line(character: Character, referee_notes: str = "") -> str:
+    return written(character, _as_lines, referee_notes)
+
+
+def written(character: Character, render: Callable[[Layout], str], referee_notes: str = "") -> str:
     """A character in the plainest layout that, once rendered, is read back as itself."""
     lists = {
         "Skills": skill_list(character.skills),
@@ -67,6 +82,7 @@ def written(character: Character, render: Callable[[Layout], str]) -> str:
         "Notes": note_list(character.notes),
     }
     lines = [[(label, text)] for label, text in lists.items() if text]
+    lines += [[(SECRET_LABEL, line)] for line in secret_lines(referee_notes)]
     person = structs.replace(character, skills={}, benefits=(), notes=())
     # One short note stands in for the lists, whose items have each been tried already.
     stand_in = [[("Notes", "x")]] if lines else []
@@ -75,8 +91,8 @@ def written(character: Character, render: Callable[[Layout], str]) -> str:
     for layout in _layouts(person, has_lists=bool(lines)):
         sample = Layout(layout.who, layout.figures, layout.lines + stand_in)
         try:
-            text = f"Name: Unnamed\n\n{render(sample)}"
-            if read_characters(text, standard_skills()).characters == expected:
+            reading = read_characters(f"Name: Unnamed\n\n{render(sample)}", standard_skills())
+            if reading.characters == expected and not any(reading.referee_notes):
                 break
         except MusterError:
             continue
@@ -87,10 +103,9 @@ def field_text(field: str, text: str) -> str:
     """A name, service, branch, career, world or title, as it is written after its label."""
     if field == "name" and Character().called.lower() in text.lower():
         return quote(text)
-    fact = ("phrase", text) if field == "service" and text in words().ranks else (field, text)
     tidy = text == " ".join(text.split()) and "“" not in text
-    label = field.replace("_", " ")
-    return _plain_if(text, f"{label}: {{0}}  Age: 1", [fact, ("age", 1)]) if tidy else quote(text)
+    label, expected = field.replace("_", " "), [(field, text), ("age", 1)]
+    return _plain_if(text, f"{label}: {{0}}  Age: 1", expected) if tidy else quote(text)
 
 
 def _as_lines(layout: Layout) -> str:
@@ -172,10 +187,10 @@ def _benefit(item: str) -> str:
 def _plain_if(text: str, template: str, expected: list[Fact]) -> str:
     """The text as it is, if a trial line that holds it is read as expected, or else in quotes."""
     # Open brackets and quotes could pair with a neighbour's, and = or - could start a formula.
-    paired = text.count("(") == text.count(")") and not any(mark in text for mark in '"“[')
+    paired = not re.search(r'["“[]', text) and not re.search("[()]", re.sub(BRACKETED, "", text))
     try:
         facts = list(Grammar(standard_skills()).line(template.format(text)))
     except MusterError:
         return quote(text)
-    alone = text.lower().rstrip(".") not in BLANKS
+    alone = text.lower().rstrip(".") not in BLANKS and not take_secrets(template.format(text))[1]
     return text if text[:1].isalpha() and paired and alone and facts == expected else quote(text)

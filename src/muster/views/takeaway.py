@@ -60,14 +60,15 @@ def take_away(
             raise MusterError("A Twodsix file holds one actor. Name one character.")
         actor = twodsix_actor(subjects[0].sheet, skills, subjects[0].particulars.referee_notes)
         return Printed(msgspec.json.format(msgspec.json.encode(actor)) + b"\n", "")
-    sheets = [_with_referee_notes(subject) for subject in subjects]
     if format == "roster":
-        return paper.roster(sheets, title, paper_size)
+        return paper.roster(list(map(_with_referee_notes, subjects)), title, paper_size)
+    sheets = [subject.sheet for subject in subjects]
+    notes = [subject.particulars.referee_notes for subject in subjects]
     if format == "csv":
         # Without the byte-order mark, Excel garbles accented names.
-        return Printed(exports.as_csv(sheets).encode("utf-8-sig"), "")
+        return Printed(exports.as_csv(sheets, notes).encode("utf-8-sig"), "")
     write = exports.as_markdown if format == "markdown" else exports.as_text
-    return Printed(write(sheets).encode(), "")
+    return Printed(write(sheets, notes).encode(), "")
 
 
 def _with_referee_notes(subject: Subject) -> Character:

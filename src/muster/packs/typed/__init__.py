@@ -1,8 +1,8 @@
 """Characters as people type them, and as Muster prints them.
 
 A page of text (`layout`, `page`), a spreadsheet (`roster`) and JSON lines (`records`) all come
-down to facts (`grammar`), which are gathered into a character (`sheet`). Every error is a
-MusterError for the field `text`.
+down to facts (`grammar`, `secrets`), which are gathered into a character (`sheet`). Every error is
+a MusterError for the field `text`.
 """
 
 from collections.abc import Iterator
@@ -31,6 +31,8 @@ MAX_LINE = 100_000
 class Reading(Struct):
     characters: list[Character]
     notices: list[str]
+    # One text for each character. They are kept apart so that no sheet can carry them to a player.
+    referee_notes: list[str]
 
 
 def read_characters(text: str, skills: SkillList, as_points: bool = False) -> Reading:
@@ -62,16 +64,18 @@ def read_skills(text: str, skills: SkillList) -> tuple[dict[str, Rating], list[s
 
 def _read(text: str, skills: SkillList, report: Report, as_points: bool = False) -> Reading:
     characters: list[Character] = []
+    referee_notes: list[str] = []
     for sheet in _sheets(_lines(text, report), skills, report):
         if len(characters) == MAX_CHARACTERS:
             with report.at(sheet.line):
                 raise MusterError(f"That is past the limit of {MAX_CHARACTERS:,} characters.")
         characters.append(sheet.character(as_points))
+        referee_notes.append(sheet.referee_notes)
     if not characters:
         raise MusterError(
             "There is no character here. Type one like: Cy Orr 787A62, Rifle-1, Pilot-2", "text"
         )
-    return Reading(characters, report.notices())
+    return Reading(characters, report.notices(), referee_notes)
 
 
 def _lines(text: str, report: Report) -> list[str]:

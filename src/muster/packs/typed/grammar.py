@@ -5,7 +5,7 @@ phrase means depends on where it stands on the sheet, so that is left to `sheet`
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from muster.packs.typed.amounts import is_cash, read_cash
 from muster.packs.typed.labels import LABELS, labelled
@@ -29,10 +29,12 @@ from muster.packs.typed.values import (
     rank_facts,
     upp_facts,
 )
-from muster.packs.typed.words import find_benefit, proper, split_styles
+from muster.packs.typed.words import find_benefit, proper, split_styles, words
 from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
+
+MONEY = ("cash", "pension")
 
 _NUMBER = r"\d(?:[\d.,]{0,30}\d)?"
 _CHARACTERISTIC = (
@@ -56,7 +58,9 @@ _FACT = re.compile(
       | (?:(?P<purse>cash|credits|pension|retirement\spay)\s++(?:of\s)?)?
         (?P<amount>[-−]?(?:[km]?cr\.?\s?[-−]?{_NUMBER}(?:\s\d{{3}}\b){{0,5}}[km]?
           | {_NUMBER}\s?(?:[km]?cr|credits?)\b(?!\.?\s?[-−]?\d++(?!\s?(?:term|y)))
-          | {_NUMBER}(?(purse)(?:\s\d{{3}}\b){{0,5}}[km]?|(?=/y))))(?!\w)
+          | {_NUMBER}(?(purse)(?:\s\d{{3}}\b){{0,5}}[km]?|(?=/y))))(?!\w|[.,]\d)
+        (?P<rate>(?:\s?/\s?|\s(?:a|per|each)\s)(?:month|mo|week|wk|day)\b
+          | \s(?:monthly|weekly|daily|thousand|[mb]illion)\b)?
         (?P<yearly>(?:\s?/\s?y(?:ea)?r|\s(?:a|per)\syear|\sannual(?:ly)?
           | \s(?:pension|retirement\spay)\b(?!\s(?:of|cr|-?\d))){{1,2}})?
       | upp\s++(?P<profile>[\da-f]{{3}}[-\s][\da-f]{{3}}\b|[\w.+/-]++))
@@ -85,6 +89,13 @@ def has_upp(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     return " " in text and bool(re.search(_SENTENCE, unquoted(text)))
+
+
+def qualified(facts: list[Fact], kinds: Container[str]) -> bool:
+    """Whether these are unknown words and then one value, which may thus be someone else's."""
+    if len(facts) != 2 or facts[0][0] != "phrase" or facts[1][0] not in kinds:
+        return False
+    return bool(split_styles(facts[0][1])[1]) and not is_quoted(facts[0][1])
 
 
 class Grammar:
@@ -126,13 +137,15 @@ class Grammar:
             yield from rank_facts(value)
         elif field in ("alive", "dead", "status"):
             yield from life_facts(field, label, value)
+        elif field in ("service", "career") and value in words().ranks:
+            yield "service", value
         elif field in ("service", "career") and self._names_a_service(value):
             yield from self._items(value)
         elif field in ("service", "rank_title", "noble_title"):
             yield field, proper(field, value)
         elif field in ("name", "branch", "career", "world"):
             yield field, value if field == "name" else literal(value)
-        elif field in ("cash", "pension") and is_cash(value):
+        elif field in MONEY and is_cash(value):
             yield field, read_cash(value)
         else:
             facts = list(self._items(f"{field} {value}"))
@@ -164,13 +177,25 @@ class Grammar:
                 if first["yearly"] or all(kind not in ("phrase", "stray") for kind, _ in facts):
                     yield from facts
                     continue
-            yield from benefit_facts(item, listed=True)
+            yield from self._possession(item)
+
+    def _possession(self, item: str) -> list[Fact]:
+        """Anything may be owned, except what is plainly a skill."""
+        skill, _, level = item.removesuffix(".").rpartition("-")
+        if re.fullmatch(r"\d\d?(\.\d+)*", level) and find_skill(skill, self.skills):
+            return [("skill", (skill.strip(), level))]
+        facts = benefit_facts(item, listed=True)
+        if re.search(rf"(?i)\(.*(\b({_CHARACTERISTIC}) \d|[a-z]-\d[,)])", unquoted(item[:500])):
+            advice = "If it is a character, move it away from the list."
+            facts.append(("notice", f"{shown(item)} is kept as a possession. {advice}"))
+        return facts
 
     def _items(self, text: str, heading: bool = False) -> Iterator[Fact]:
         for at, item in enumerate(_with_ships_whole(split(text))):
             named = heading and not at and has_upp(text)
-            benefits = [] if named else benefit_facts(item)
-            yield from benefits or self._item(item, named)
+            facts = ([] if named else benefit_facts(item)) or self._item(item, named)
+            # Past the start of a line, `Salary Cr6,000` cannot be a name and its cash.
+            yield from [("stray", literal(item))] if at and qualified(facts, MONEY) else facts
 
     def _item(self, item: str, named: bool = False, listed: bool = False) -> list[Fact]:
         """`named` says that a name may come first, and `listed` that skills are expected."""
@@ -264,6 +289,8 @@ def _shaped(match: re.Match[str]) -> list[Fact]:
         return [("terms", int(terms))]
     if match["unpaid"]:
         return [("pension", 0)]
+    if match["rate"]:
+        return [("stray", literal(match[0]))]
     if match["amount"]:
         yearly = match["yearly"] or LABELS.get(squash(match["purse"] or "")) == "pension"
         return [("pension" if yearly else "cash", read_cash(match["amount"]))]

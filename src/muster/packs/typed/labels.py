@@ -27,7 +27,7 @@ _SPELLINGS = {
     "status": "status",
     "skills": "skills skill",
     "benefits": "benefits possessions equipment gear items musteringout musteringoutbenefits",
-    "notes": "notes note remarks comments description background history story",
+    "notes": "notes note remarks comments description background history story progress",
     "remark": "sex gender race species homeworld birthworld player appearance",
     "section": "characterprofile profile characteristics attributes stats weapons finances",
 }

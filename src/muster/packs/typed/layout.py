@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from muster.packs.typed.labels import LABELS
+from muster.packs.typed.secrets import is_secret_label
 
-# What Muster prints under a character, in indented lines, that is no part of the sheet.
-_ACCOUNTS = ("history:", "story:", "progress:")
-_MARKER = re.compile(r"(?:> ?)*+(?:(?P<heading>#+\s*|\d{1,5}[.)]\s+)|(?P<bullet>[-*+•]\s+))?")
+# What Muster prints under a character, in indented lines, that is no part of the sheet. Its first
+# line tells it from a history of the user's own.
+_ACCOUNT = r"(History|Story):\nComing of age|Progress:\nAs of \d{3}-\d.*"
+_MARKER = re.compile(
+    r"(?:> ?)*+(?:(?P<heading>#+\s*|(?P<count>\d{1,5})[.)]\s+)|(?P<bullet>[-*+•]\s+))?"
+)
 _MARKUP = r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__|__(?!\w)|`|(?<!\S)\*(?=\w)|(?<=[\w:])\*(?!\S)"
 _WRAPPED_FROM = 28  # No terminal is so narrow as to break a shorter line.
 
@@ -20,6 +24,7 @@ class Line(Struct):
     # Whether a blank line, a heading mark or a number sets it apart from the line before.
     apart: bool
     bullet: bool
+    numbered: bool
 
 
 def escaped(text: str) -> str:
@@ -48,23 +53,26 @@ def plain_lines(lines: list[str], is_known: Callable[[str], object]) -> Iterator
         if not text.strip("-=_*~`#>| \t") or text.startswith("```"):
             apart = True
             continue
-        account = indent if text.lower() in _ACCOUNTS else None
+        under = lines[number].strip() if text[-1] == ":" and number < len(lines) else ""
+        account = indent if under and re.fullmatch(_ACCOUNT, f"{text}\n{under}") else None
         if account is not None or (text[:5] == "Seed:" and len(text.split()) == 2):
             continue
         marker = _MARKER.match(text)
         assert marker
         text = _unmarked(text[marker.end() :]).strip()
         label, colon, _ = text.partition(":")
-        fresh = apart or marker[0] or (colon and label.replace(" ", "").lower() in LABELS)
+        known = colon and (label.replace(" ", "").lower() in LABELS or is_secret_label(label))
+        fresh = apart or marker[0] or known
         if not fresh and pieces and _carries_on(pieces[-1], text, indent - depth, is_known):
             pieces.append(text)
             continue
         if held:
-            yield Line(held.number, " ".join(pieces), held.apart, held.bullet)
-        held = Line(number, text, apart or bool(marker["heading"]), bool(marker["bullet"]))
+            yield structs.replace(held, text=" ".join(pieces))
+        apart = apart or bool(marker["heading"])
+        held = Line(number, text, apart, bool(marker["bullet"]), bool(marker["count"]))
         pieces, apart, depth = [text], False, indent
     if held:
-        yield Line(held.number, " ".join(pieces), held.apart, held.bullet)
+        yield structs.replace(held, text=" ".join(pieces))
 
 
 def _carries_on(before: str, text: str, indent: int, is_known: Callable[[str], object]) -> bool:

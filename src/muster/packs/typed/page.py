@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from muster.packs.typed.grammar import Grammar, has_upp
+from muster.packs.typed.grammar import MONEY, Grammar, has_upp, qualified
 from muster.packs.typed.labels import LABELS, labelled
 from muster.packs.typed.layout import Line, plain_lines
-from muster.packs.typed.punctuation import is_quoted, literal, shown
+from muster.packs.typed.punctuation import is_quoted, literal, shown, split
 from muster.packs.typed.ratings import find_skill
 from muster.packs.typed.report import Report
+from muster.packs.typed.secrets import is_secret_heading, secret_facts, take_secrets
 from muster.packs.typed.sheet import Sheet
 from muster.packs.typed.values import Fact
 from muster.packs.typed.words import find_benefit, split_styles
@@ -17,6 +18,7 @@ from muster.rules.skills import SkillList
 
 _LISTS = ("skills", "benefits", "notes")
 _SCORES = {"upp", *CHARACTERISTICS}
+_VALUES = (*MONEY, "age", "terms", "alive", "rank", "rank_title", "career", "world", "branch")
 _LONGEST_NAME = 6  # In words, past which a line with nothing else on it is prose.
 
 
@@ -53,34 +55,67 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
         assert line
         # Where each thing has a line of its own, the one above a second UPP is the next name.
         over_upp = bool(sheet and "upp" in sheet.kinds and _is_upp(following))
+        text, secrets = take_secrets(line.text)
         # A list under its label runs to the next label, gap or character.
         gap = line.apart and filled and not line.bullet
-        if section and (gap or (over_upp and not line.bullet) or has_upp(line.text)):
+        upp = section and has_upp(text) and not (section == "secret" and line.bullet)
+        if section and (gap or (over_upp and not line.bullet) or upp):
             section = ""
-        alone = LABELS.get(line.text.lower().replace(" ", ""))
+        alone = LABELS.get(text.lower().replace(" ", ""))
         if alone in (*_LISTS, "section", "career", "service"):
             section, filled = alone if alone in _LISTS else "", False
             continue
+        heads_secrets = line.text.endswith(":") if secrets else is_secret_heading(text)
+        if heads_secrets and not secrets:
+            text, secrets = "", secret_facts("")
+        elif section == "secret" and (line.bullet or not _opens_field(text)):
+            text, secrets = "", secret_facts(line.text)
         with report.at(line.number):
-            facts = list(grammar.line(line.text, section))
-            if facts and line.apart and not (section or line.bullet or ":" in line.text):
-                facts[:1] = _name_apart(facts[0], skills, report)
-            if sheet and not section and _is_prose(line.text, facts):
-                facts = [("stray", literal(line.text))]
+            facts = _facts(text, line, section, sheet, grammar, report)
             opens = bool(facts) and (not sheet or _opens(sheet, line, facts, over_upp, report))
-        if opens:
+        if opens or (secrets and not sheet):
             if sheet:
                 yield sheet
             sheet = Sheet(line.number, skills, report)
         if sheet:
             with report.at(line.number):
-                sheet.add(facts, line.number)
+                sheet.add(facts + secrets, line.number)
         filled = True
-        for field, _, value in labelled(line.text)[-1:]:
+        for field, _, value in labelled(text)[-1:]:
             if field:
                 section, filled = field if field in _LISTS and not value else "", False
+        if heads_secrets:
+            section, filled = "secret", False
     if sheet:
         yield sheet
+
+
+def _facts(
+    text: str, line: Line, section: str, sheet: Sheet | None, grammar: Grammar, report: Report
+) -> list[Fact]:
+    facts = list(grammar.line(text, "" if section == "secret" else section))
+    if facts and line.apart and not (section or line.bullet or ":" in text):
+        facts[:1] = _name_apart(facts[0], grammar.skills, report)
+    if sheet and not section and (_is_prose(text, facts) or _is_foreign(line, facts, sheet)):
+        return [("stray", literal(text))]
+    if line.bullet and section == "benefits" and [kind for kind, _ in facts] == ["benefit", "cash"]:
+        report.notice(f"{shown(text)} is read as a possession and its price, and not as cash.")
+        return [("benefit", (literal(text), 1))]
+    return facts
+
+
+def _opens_field(text: str) -> bool:
+    return any(field not in ("", "notes", "remark") for field, _, _ in labelled(text)[:1])
+
+
+def _is_foreign(line: Line, facts: list[Fact], sheet: Sheet) -> bool:
+    """Whether a line is like `Ship age: 40`, whose value is not the character's."""
+    if len(split(line.text)) > 1:
+        return False
+    if ":" in line.text:
+        return qualified(facts, (*_VALUES, *CHARACTERISTICS))
+    # `Kay Age 30` is the next character, after a gap or after somebody who has an age already.
+    return not line.apart and qualified(facts, set(_VALUES) - (sheet.kinds & {"age"}))
 
 
 def _is_upp(line: Line | None) -> bool:
@@ -117,12 +152,18 @@ def _is_prose(text: str, facts: list[Fact]) -> bool:
 def _opens(sheet: Sheet, line: Line, facts: list[Fact], over_upp: bool, report: Report) -> bool:
     """Whether a line belongs to a new character."""
     kinds = {kind for kind, _ in facts}
+    if sheet.kinds == {"secret"}:  # Notes at the top of a page go to its first character.
+        return False
     if "name" in kinds:
         name = next(value for kind, value in facts if kind == "name")
         if sheet.kinds == {"phrase"} and name in (sheet.heading or ""):
             return False
         return line.apart or "name" in sheet.kinds or bool(sheet.heading)
     if "upp" in kinds & sheet.kinds or (line.apart and kinds & sheet.kinds & _SCORES):
+        return True
+    # `3) 874B8B Navy` has no name, and `Lazlo (Dex 7)` is complete as it stands.
+    complete = "bracket" in sheet.kinds and sheet.kinds & _SCORES
+    if (line.numbered and facts[0][0] == "upp") or (line.apart and complete and kinds & _SCORES):
         return True
     kind, phrase = next((fact for fact in facts if fact[0] not in ("alive", "note")), ("", ""))
     name = split_styles(phrase)[1] if kind == "phrase" else ""

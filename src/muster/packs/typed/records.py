@@ -41,6 +41,7 @@ class _Record(Struct):
     world: Text | None = None
     career: Text | None = None
     notes: list[Text] = []
+    referee_notes: Annotated[str, Meta(pattern=r"\A[^\x00-\x08\x0b-\x1f\x7f-\x9f]*\Z")] = ""
 
 
 def record_sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[Sheet]:
@@ -73,4 +74,5 @@ def _facts(record: _Record) -> Iterator[Fact]:
     yield from (("skill", (quote(name), level)) for name, level in fields.pop("skills").items())
     yield from (("benefit", (item, 1)) for item in fields.pop("benefits"))
     yield from (("note", note) for note in fields.pop("notes"))
+    yield from (("secret", line) for line in fields.pop("referee_notes").splitlines())
     yield from ((key, value) for key, value in fields.items() if value is not None or key == "rank")

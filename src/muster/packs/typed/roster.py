@@ -4,10 +4,11 @@ import csv
 import re
 from collections.abc import Iterator
 
-from muster.packs.typed.grammar import Grammar
+from muster.packs.typed.grammar import MONEY, Grammar
 from muster.packs.typed.labels import LABELS
 from muster.packs.typed.punctuation import literal, shown
 from muster.packs.typed.report import Report
+from muster.packs.typed.secrets import is_secret_label, secret_facts, take_secrets
 from muster.packs.typed.sheet import Sheet
 from muster.packs.typed.values import BLANKS, Fact, upp_facts
 from muster.rules.characters import CHARACTERISTICS
@@ -17,6 +18,11 @@ from muster.rules.spelling import squash
 
 _TITLE_ROWS = 20  # How far down the headings may be.
 _NUMBERS = ("age", "terms", "rank", *CHARACTERISTICS)
+_UNITS = {
+    **dict.fromkeys(("", "cr", "credits"), ""),
+    **dict.fromkeys(("k", "kcr", "000", "000s", "cr000", "cr1000", "thousands"), "KCr"),
+    **dict.fromkeys(("m", "mcr", "millions"), "MCr"),
+}
 
 
 def find_headings(lines: list[str], skills: SkillList) -> tuple[int, str] | None:
@@ -36,10 +42,20 @@ def find_headings(lines: list[str], skills: SkillList) -> tuple[int, str] | None
 
 def _field(heading: str, skills: SkillList) -> str:
     """`Skill 2` and `Cash (Cr)` are as good as `Skill` and `Cash`."""
+    if is_secret_label(heading):
+        return "secret"
     key = squash(heading.partition("(")[0])
+    if LABELS.get(key) in MONEY and _unit(heading) is None:
+        return ""
     if key.rstrip("0123456789") == "skill":
         return "skills"
     return LABELS.get(key) or ("level" if skills.find(heading) else "")
+
+
+def _unit(heading: str) -> str | None:
+    """What a bare number means under `Cash (KCr)`. None for a unit that we lack, like monthly."""
+    unit = re.sub("(per|a)?(year(ly)?|yr|annual)$", "", squash(heading.partition("(")[2]))
+    return _UNITS.get(unit.removeprefix("in"))
 
 
 def roster_sheets(
@@ -108,20 +124,34 @@ def _rows(
 
 def _parts(field: str, cell: str) -> list[str]:
     """In a cell that holds a list, a line break parts the items."""
-    parts = cell.split("\n") if field in ("skills", "benefits", "notes") else [cell]
+    parts = cell.split("\n") if field in ("skills", "benefits", "notes", "secret") else [cell]
     return [part.replace("\n", " ").strip() for part in parts if part.strip()]
 
 
 def _facts(heading: str, field: str, cell: str, grammar: Grammar) -> list[Fact]:
+    if field == "secret":
+        return secret_facts(cell)
+    public, secrets = take_secrets(cell)
+    return (_public_facts(heading, field, public, grammar) if public else []) + secrets
+
+
+def _public_facts(heading: str, field: str, cell: str, grammar: Grammar) -> list[Fact]:
     if not field:
         return [("note" if heading else "stray", literal(f"{heading}: {cell}".lstrip(": ")))]
     if field in ("level", "upp") and cell.lower() in BLANKS:
         return []
     if field == "level":
+        if re.search(r"\b0\d|\.(19|20)\d\d$", cell):
+            raise MusterError(
+                f"{shown(cell)} is not a rating: a spreadsheet seems to have turned it into a "
+                f"date. Type it again in a Skills column, like {heading}-2.1.3."
+            )
         return [("skill", (heading, cell))]
     if field == "upp":
         # People keep a spreadsheet's hands off a UPP with an apostrophe or a formula.
         return upp_facts(re.sub(r"(?i)^upp:? ?", "", cell).lstrip("='").strip('"'))
+    if field in MONEY and re.fullmatch(r"(?i)[^a-z]*\d(e\+\d+)?", cell):
+        cell += _unit(heading) or ""
     if field in _NUMBERS:
         cell = re.sub(r"^(\d+)[.,]0+$", r"\1", cell)
     return list(grammar.field(field, heading, cell))

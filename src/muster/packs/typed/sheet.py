@@ -8,7 +8,7 @@ from muster.packs.typed.punctuation import is_quoted, literal, shown
 from muster.packs.typed.ratings import Ratings
 from muster.packs.typed.report import Report
 from muster.packs.typed.values import Fact
-from muster.packs.typed.words import implied_rank, split_styles, words
+from muster.packs.typed.words import implied_rank, split_styles, trailing_styles, words
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import levels_as_points
@@ -31,12 +31,21 @@ class Sheet:
         self._ratings = Ratings(skills, report)
         self._benefits: list[str] = []
         self._notes: list[str] = []
+        self._secrets: list[str] = []
+        self._secret_line: int | None = None
         self._phrases: list[tuple[int, str, bool]] = []
+
+    @property
+    def referee_notes(self) -> str:
+        return "\n".join(filter(None, self._secrets))
 
     def add(self, facts: Iterable[Fact], line: int) -> None:
         for kind, value in facts:
+            if kind == "notice":
+                self._report.notice(value)
+                continue
             if kind == "phrase":
-                self._phrases.append((line, value, not self.kinds - {"alive", "note"}))
+                self._phrases.append((line, value, not self.kinds - {"alive", "note", "secret"}))
                 self.heading = self.heading or value
             elif kind == "skill":
                 self._ratings.add(*value)
@@ -45,7 +54,9 @@ class Sheet:
             elif kind == "note":
                 self._notes.append(value)
             elif kind == "stray":
-                self._stray(value)
+                self._stray(value, line)
+            elif kind == "secret":
+                self._secret(value, line)
             elif kind == "change":
                 self._notes.append(value)
                 self._report.notice(
@@ -59,7 +70,7 @@ class Sheet:
             elif kind != "bracket":
                 self._set(kind, value)
             self.kinds.add(kind)
-            lists = (self._ratings.held, self._benefits, self._notes, self._phrases)
+            lists = (self._ratings.held, self._benefits, self._notes, self._secrets, self._phrases)
             if sum(map(len, lists)) > MAX_ENTRIES:
                 raise MusterError(
                     f"That is past the limit of {MAX_ENTRIES:,} skills, possessions and notes "
@@ -100,13 +111,26 @@ class Sheet:
         nameless = not is_quoted(typed) and squash(typed) == "unnamed"
         self._set("name", None if nameless else literal(typed))
 
-    def _stray(self, text: str) -> None:
+    def _secret(self, text: str, line: int) -> None:
+        if text and not any(self._secrets):
+            self._report.notice(f"{shown(text)} is taken for a note of the referee's, and secret.")
+        self._secrets.append(text)
+        self._secret_line = self._secret_line or line
+
+    def _stray(self, text: str, line: int) -> None:
+        # Loose words under the referee's notes are most likely more of them.
+        if self._secret_line and line > self._secret_line:
+            self._secrets.append(text)
+            self._report.notice(f"{shown(text)} is kept with the referee's notes above it.")
+            return
         self._notes.append(text)
         self._report.notice(f"{shown(text)} is not understood, and is kept as a note.")
 
     def _phrase(self, phrase: str, first: bool, line: int) -> None:
         own = {field: self._fields[field] for field in _STYLES if field in self._fields}
         styles, rest = split_styles(phrase, own)
+        if first and not styles:
+            styles, rest = trailing_styles(rest)
         self.add(styles, line)
         if not rest or literal(rest) == self._fields.get("name"):
             return
@@ -117,7 +141,7 @@ class Sheet:
         ):
             self._name(rest)
         else:
-            self._stray(literal(rest))
+            self._stray(literal(rest), line)
 
     def _implied_rank(self) -> int | None:
         service, title = self._fields.get("service"), self._fields.get("rank_title")

@@ -109,6 +109,16 @@ def split_styles(phrase: str, own: Mapping[str, str] = {}) -> tuple[list[tuple[s
     return [each for each in found if each[0]], " ".join([*kept, phrase[at:].strip()]).strip()
 
 
+def trailing_styles(name: str) -> tuple[list[tuple[str, str]], str]:
+    """Part `Jo Kay Army Captain`. It takes both a service and a rank: Jo Major is just a name."""
+    parts = name.split(" ")
+    for at in range(max(len(parts) - _LONGEST_TITLE, 1), len(parts) - 1):
+        styles, rest = split_styles(" ".join(parts[at:]))
+        if not rest and [field for field, _ in styles] == ["service", "rank_title"]:
+            return styles, " ".join(parts[:at])
+    return [], name
+
+
 @cache
 def _benefits() -> dict[str, str]:
     skills = standard_skills()
