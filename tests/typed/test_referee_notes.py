@@ -46,12 +46,22 @@ def test_the_ways_of_marking_a_secret(text):
         ("GM notes: his real UPP is 999999", "his real UPP is 999999"),
         ("GM notes: he works\nfor the Zhodani", "he works\nfor the Zhodani"),
         ("GM notes:\n- Background: spy\n- twin of 888888", "Background: spy\ntwin of 888888"),
+        ("GM notes:\n  Name: Norris\n  Skills: Bribery-3", "Name: Norris\nSkills: Bribery-3"),
+        ("GM notes:\n    spy\n\n    Norris 99999F", "spy\nNorris 99999F"),
+        ("GM notes:\n1. spy\n2. Rank: Admiral", "spy\nRank: Admiral"),
+        ("GM notes:", ""),
         ("## Secrets\n\nHe is a spy.\n\nHe owes the Duke.", "He is a spy.\nHe owes the Duke."),
     ],
 )
 def test_a_secret_may_say_anything_and_run_on(typed, notes):
     reading = read_characters(f"Jo 777777 Pilot-1\n{typed}\n\nKay 666666", SKILLS)
     assert (reading.characters[0], reading.referee_notes) == (JO, [notes, ""])
+
+
+def test_a_label_straight_under_the_secrets_is_kept_secret_with_a_notice():
+    reading = read_characters("Jo 777777 Pilot-1\n## Secrets\nspy\nSkills: Bribery-3", SKILLS)
+    assert (reading.characters, reading.referee_notes) == ([JO], ["spy\nSkills: Bribery-3"])
+    assert reading.notices[-1].startswith("line 4: This is under the referee's notes")
 
 
 def test_names_and_quoted_notes_are_not_secrets():

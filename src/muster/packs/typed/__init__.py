@@ -1,8 +1,8 @@
 """Characters as people type them, and as Muster prints them.
 
-A page of text (`layout`, `page`), a spreadsheet (`roster`) and JSON lines (`records`) all come
-down to facts (`grammar`, `secrets`), which are gathered into a character (`sheet`). Every error is
-a MusterError for the field `text`.
+A page of text (`layout`, `sections`, `page`), a spreadsheet (`roster`) and JSON lines (`records`)
+all come down to facts (`grammar`, `secrets`), which are gathered into a character (`sheet`). Every
+error is a MusterError for the field `text`.
 """
 
 from collections.abc import Iterator

@@ -25,6 +25,12 @@ class Line(Struct):
     apart: bool
     bullet: bool
     numbered: bool
+    indent: int
+
+    @property
+    def depth(self) -> int:
+        """A bullet or a number sets a line in, as spaces do."""
+        return self.indent + (self.bullet or self.numbered)
 
 
 def escaped(text: str) -> str:
@@ -44,7 +50,7 @@ def plain_lines(lines: list[str], is_known: Callable[[str], object]) -> Iterator
     """`is_known` tells the names of skills and benefits, which a wrapped line may have cut."""
     held: Line | None = None
     pieces: list[str] = []
-    apart, depth, account = True, 0, None
+    apart, account = True, None
     for number, raw in enumerate(lines, 1):
         text = raw.strip()
         indent = len(raw) - len(raw.lstrip())
@@ -63,14 +69,14 @@ def plain_lines(lines: list[str], is_known: Callable[[str], object]) -> Iterator
         label, colon, _ = text.partition(":")
         known = colon and (label.replace(" ", "").lower() in LABELS or is_secret_label(label))
         fresh = apart or marker[0] or known
-        if not fresh and pieces and _carries_on(pieces[-1], text, indent - depth, is_known):
+        if held and not fresh and _carries_on(pieces[-1], text, indent - held.indent, is_known):
             pieces.append(text)
             continue
         if held:
             yield structs.replace(held, text=" ".join(pieces))
         apart = apart or bool(marker["heading"])
-        held = Line(number, text, apart, bool(marker["bullet"]), bool(marker["count"]))
-        pieces, apart, depth = [text], False, indent
+        held = Line(number, text, apart, bool(marker["bullet"]), bool(marker["count"]), indent)
+        pieces, apart = [text], False
     if held:
         yield structs.replace(held, text=" ".join(pieces))
 

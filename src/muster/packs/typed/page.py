@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from muster.packs.typed.grammar import MONEY, Grammar, has_upp, qualified
-from muster.packs.typed.labels import LABELS, labelled
 from muster.packs.typed.layout import Line, plain_lines
 from muster.packs.typed.punctuation import is_quoted, literal, shown, split
 from muster.packs.typed.ratings import find_skill
 from muster.packs.typed.report import Report
-from muster.packs.typed.secrets import is_secret_heading, secret_facts, take_secrets
+from muster.packs.typed.sections import Sections
 from muster.packs.typed.sheet import Sheet
 from muster.packs.typed.values import Fact
 from muster.packs.typed.words import find_benefit, split_styles
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.skills import SkillList
 
-_LISTS = ("skills", "benefits", "notes")
 _SCORES = {"upp", *CHARACTERISTICS}
 _VALUES = (*MONEY, "age", "terms", "alive", "rank", "rank_title", "career", "world", "branch")
 _LONGEST_NAME = 6  # In words, past which a line with nothing else on it is prose.
@@ -50,26 +48,12 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
     grammar = Grammar(skills)
     plain = plain_lines(lines, lambda name: skills.find(name) or find_benefit(name))
     sheet: Sheet | None = None
-    section, filled = "", False
+    sections = Sections()
     for line, following in pairwise(chain(plain, [None])):
         assert line
         # Where each thing has a line of its own, the one above a second UPP is the next name.
         over_upp = bool(sheet and "upp" in sheet.kinds and _is_upp(following))
-        text, secrets = take_secrets(line.text)
-        # A list under its label runs to the next label, gap or character.
-        gap = line.apart and filled and not line.bullet
-        upp = section and has_upp(text) and not (section == "secret" and line.bullet)
-        if section and (gap or (over_upp and not line.bullet) or upp):
-            section = ""
-        alone = LABELS.get(text.lower().replace(" ", ""))
-        if alone in (*_LISTS, "section", "career", "service"):
-            section, filled = alone if alone in _LISTS else "", False
-            continue
-        heads_secrets = line.text.endswith(":") if secrets else is_secret_heading(text)
-        if heads_secrets and not secrets:
-            text, secrets = "", secret_facts("")
-        elif section == "secret" and (line.bullet or not _opens_field(text)):
-            text, secrets = "", secret_facts(line.text)
+        section, text, secrets = sections.read(line, over_upp)
         with report.at(line.number):
             facts = _facts(text, line, section, sheet, grammar, report)
             opens = bool(facts) and (not sheet or _opens(sheet, line, facts, over_upp, report))
@@ -80,12 +64,6 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
         if sheet:
             with report.at(line.number):
                 sheet.add(facts + secrets, line.number)
-        filled = True
-        for field, _, value in labelled(text)[-1:]:
-            if field:
-                section, filled = field if field in _LISTS and not value else "", False
-        if heads_secrets:
-            section, filled = "secret", False
     if sheet:
         yield sheet
 
@@ -93,7 +71,7 @@ def _sheets(lines: list[str], skills: SkillList, report: Report) -> Iterator[She
 def _facts(
     text: str, line: Line, section: str, sheet: Sheet | None, grammar: Grammar, report: Report
 ) -> list[Fact]:
-    facts = list(grammar.line(text, "" if section == "secret" else section))
+    facts = list(grammar.line(text, section))
     if facts and line.apart and not (section or line.bullet or ":" in text):
         facts[:1] = _name_apart(facts[0], grammar.skills, report)
     if sheet and not section and (_is_prose(text, facts) or _is_foreign(line, facts, sheet)):
@@ -102,10 +80,6 @@ def _facts(
         report.notice(f"{shown(text)} is read as a possession and its price, and not as cash.")
         return [("benefit", (literal(text), 1))]
     return facts
-
-
-def _opens_field(text: str) -> bool:
-    return any(field not in ("", "notes", "remark") for field, _, _ in labelled(text)[:1])
 
 
 def _is_foreign(line: Line, facts: list[Fact], sheet: Sheet) -> bool:

@@ -113,7 +113,7 @@ class Sheet:
 
     def _secret(self, text: str, line: int) -> None:
         if text and not any(self._secrets):
-            self._report.notice(f"{shown(text)} is taken for a note of the referee's, and secret.")
+            self._report.notice(f"{shown(text)} is kept secret, as a note of the referee's.")
         self._secrets.append(text)
         self._secret_line = self._secret_line or line
 
