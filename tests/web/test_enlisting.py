@@ -100,3 +100,12 @@ def test_undoing_a_death_gives_the_player_their_sheet_back(browse, campaign):
 def test_a_name_that_the_party_already_has_is_refused(sam):
     serve_out(sam, "Army")
     assert "has that name" in sam.send_form("/player/finish", name="dan hotjets").text
+
+
+def test_taking_a_hidden_npcs_name_gives_nothing_away(sam, campaign):
+    campaign("add - --npc", input="Ro Vance 777777")
+    serve_out(sam, "Army")
+    reply = sam.send_form("/player/finish", name="Ro Vance").text
+    seen = reply + sam.read("/player") + sam.read("/player/chronicle")
+    assert "Ro Vance" in seen and "Vance 2" not in seen
+    assert campaign.sheet("Ro Vance 2")["upp"] == "777777"

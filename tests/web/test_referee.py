@@ -226,3 +226,12 @@ def test_every_page_of_an_empty_campaign_says_what_to_do(muster, campaign, refer
         campaign("undo")
     for page in ("", "/characters", "/calendar", "/worlds", "/players"):
         assert 'class="empty"' in referee.read(f"/referee{page}")
+
+
+def test_pasted_secrets_are_previewed_and_never_reach_the_player(referee, browse):
+    text = "Jo Kay 777777\nNotes: limps\nGM notes: a Zhodani spy"
+    assert "Zhodani spy</p>" in referee.send_form("/referee/characters/preview", text=text).text
+    referee.submit("/referee/characters/add", text=text)
+    jo = browse("Jo Kay")
+    seen = jo.read("/player") + jo.read("/player/chronicle")
+    assert "limps" in seen and "Zhodani" not in seen

@@ -9,10 +9,11 @@ from sqlite3 import Connection
 
 from msgspec import Struct
 
+from muster.app.edits import edit
 from muster.app.game import Game, Play
 from muster.app.rolling import career_book
 from muster.app.roster import join, new_id
-from muster.app.typing_in import a_name
+from muster.app.typing_in import a_name, numbered
 from muster.app.worlds import stored_world
 from muster.campaign.state import Campaign
 from muster.chargen.player import Topic
@@ -137,9 +138,13 @@ def answer(play: Play, seat: Seat, step: str, choice: str) -> None:
 def finish(play: Play, seat: Seat, name: str) -> None:
     progress = in_hand(play.campaign, play.db, seat)
     if progress and not progress.topic and progress.recruit.alive:
-        # Only against the party, since a refusal would tell a player of a hidden NPC.
-        if any(squash(member.name) == squash(name) for member in play.campaign.party):
-            raise MusterError("Someone in the party has that name. Choose another.", "name")
+        campaign = play.campaign
+        if namesake := campaign.members.get(campaign.names.get(squash(name), "")):
+            if namesake in campaign.party:
+                raise MusterError("Someone in the party has that name. Choose another.", "name")
+            # A refusal, or a number after the player's name, would give away a hidden NPC.
+            if namesake.standing.npc:
+                edit(play, namesake, {"name": numbered(namesake.name, campaign.names)})
         recruit, who = progress.recruit, progress.attempt.character
         join(play, recruit.character(a_name(name)), False, recruit.history or (), who)
         seats.set_character(play.db, seat.id, who)
