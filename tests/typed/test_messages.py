@@ -180,6 +180,7 @@ def test_a_long_run_of_one_thing_does_not_hang(unit):
         "Ship age 40",
         "Ship status: dead",
         "Prison terms: 2",
+        "Mother's career: Navy",
         "Current Str: 3",
     ],
 )

@@ -20,6 +20,7 @@ TYPED = "Jo 777777 Pilot-1\nGM notes: a Zhodani spy\n"
         "Jo 777777 Pilot-1\nReferee notes: spy",
         "Jo 777777 Pilot-1\n- **Referee’s notes:** spy",
         "Jo 777777 Pilot-1, GM: spy",
+        "Jo 777777 Pilot-1\nSpoiler: spy",
         "Jo 777777 (secret: spy) Pilot-1",
         "Jo 777777 Pilot-1\nFor the referee: spy",
         "Jo 777777 Pilot-1\n[GM] spy",

@@ -16,7 +16,7 @@ from muster.rules.characters import CHARACTERISTICS
 from muster.rules.skills import SkillList
 
 _SCORES = {"upp", *CHARACTERISTICS}
-_VALUES = (*MONEY, "age", "terms", "alive", "rank", "rank_title", "career", "world", "branch")
+_VALUES = (*MONEY, "age", "terms", "alive", "service", "rank", "rank_title", "career", "world")
 _LONGEST_NAME = 6  # In words, past which a line with nothing else on it is prose.
 
 

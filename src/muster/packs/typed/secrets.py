@@ -8,7 +8,8 @@ from muster.packs.typed.values import BLANKS, Fact
 # Generous, since a public note taken for a secret is announced, and the reverse is a leak.
 _LABEL = (
     r"\b(?i:(?:notes?[ (]{1,2})?(?:(?:for|to) (?:the )?)?"
-    r"(?:referee|ref|gm|secrets?|hidden|(?:dm|private)(?:['’]s)? notes?|(?<=\()private)"
+    r"(?:referee|ref|gm|secrets?|spoilers?|confidential|hidden"
+    r"|(?:dm|private)(?:['’]s)? notes?|(?<=\()private)"
     r"\b(?:[^\W\d]|[ ()'’/-]){0,20}+)"
 )
 _WITHOUT_COLON = r"(?i:\[(?:gm|referee|secret)(?: only)?\]|\b(?:gm|referee)\S{0,2} notes? [-–—] )"
@@ -21,7 +22,7 @@ def is_secret_label(text: str) -> bool:
 
 def is_secret_heading(text: str) -> bool:
     """With no colon to mark it, `GM notes` is a heading, but Secret Sam is somebody."""
-    ending = r"(?i).*\b(notes?|only|info|secrets?|referee|gm|private)\)?"
+    ending = r"(?i).*\b(notes?|only|info|secrets?|spoilers?|referee|gm|private)\)?"
     return is_secret_label(text) and bool(re.fullmatch(ending, text))
 
 
