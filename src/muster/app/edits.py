@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from muster.app.cash import MAX_CASH
 from muster.app.game import Play
-from muster.app.roster import name_is_free
 from muster.app.typing_in import a_name, number_in, one_line, prose
 from muster.campaign.events import Change, Edited, Standing
 from muster.campaign.state import Member
@@ -52,7 +51,7 @@ def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
                 sheet = _with_skill(sheet, key, text, skills)
         except MusterError as error:
             raise MusterError(str(error), key) from None
-    if not name_is_free(play.campaign, sheet.called, but=member):
+    if play.campaign.named(sheet.called) not in (None, member):
         raise MusterError(f"Someone else is already called {sheet.name}.", "name")
     was = member.sheet
     _record(play, member, sheet, standing)

@@ -21,7 +21,6 @@ from muster.chargen.procedure import Procedure
 from muster.chargen.recruit import Recruit
 from muster.rules.dice import RandomDice, Throw
 from muster.rules.errors import MusterError
-from muster.rules.spelling import squash
 from muster.store import seats
 from muster.store.seats import Attempt, Seat
 
@@ -107,9 +106,9 @@ def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> Progress | None:
     return None
 
 
-def may_start(campaign: Campaign, db: Connection, seat: Seat) -> bool:
-    """Only a death, or the referee's retiring the character, allows another try."""
-    if progress := in_hand(campaign, db, seat):
+def may_start(campaign: Campaign, seat: Seat, progress: Progress | None) -> bool:
+    """Only a death, or the referee's retiring the character, allows a try after the one in hand."""
+    if progress:
         return not progress.recruit.alive
     member = campaign.members.get(seat.character or "")
     return not member.active if member else seat.character is None
@@ -118,7 +117,7 @@ def may_start(campaign: Campaign, db: Connection, seat: Seat) -> bool:
 def start(play: Play, seat: Seat) -> None:
     """A second tap finds an attempt in hand, and does nothing."""
     campaign = play.campaign
-    if may_start(campaign, play.db, seat):
+    if may_start(campaign, seat, in_hand(campaign, play.db, seat)):
         number = len(seats.attempts(play.db, seat.id)) + 1
         attempt = Attempt(
             number, new_id(), campaign.rules, stored_world(campaign, seat.world), [], [], []
@@ -139,7 +138,7 @@ def finish(play: Play, seat: Seat, name: str) -> None:
     progress = in_hand(play.campaign, play.db, seat)
     if progress and not progress.topic and progress.recruit.alive:
         campaign = play.campaign
-        if namesake := campaign.members.get(campaign.names.get(squash(name), "")):
+        if namesake := campaign.named(name):
             if namesake in campaign.party:
                 raise MusterError("Someone in the party has that name. Choose another.", "name")
             # A refusal, or a number after the player's name, would give away a hidden NPC.

@@ -9,24 +9,18 @@ from muster.app.game import Play
 from muster.app.typing_in import a_name, numbered, prose
 from muster.campaign.calendar import day_of
 from muster.campaign.events import Joined, MemberChosen, Standing
-from muster.campaign.state import Campaign, Member
+from muster.campaign.state import Member
 from muster.chargen.history import Step
 from muster.packs.skills import standard_skills
 from muster.packs.typed import read_characters
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
 from muster.rules.ratings import combined
-from muster.rules.spelling import squash
 
 
 def new_id() -> str:
     """Random, so that no id is reused after an undo and none lets players count the NPCs."""
     return token_hex(6)
-
-
-def name_is_free(campaign: Campaign, name: str, but: Member | None = None) -> bool:
-    holder = campaign.names.get(squash(name))
-    return holder is None or (but is not None and holder == but.id)
 
 
 def join(
@@ -55,9 +49,8 @@ def add_typed(play: Play, text: str, npc: bool, as_points: bool) -> list[Member]
     members: list[Member] = []
     for sheet, notes in zip(reading.characters, reading.referee_notes, strict=True):
         # Far more often the same sheet added twice than a namesake.
-        if sheet.name and not name_is_free(play.campaign, sheet.name):
-            twice = play.campaign.find(sheet.name) in members
-            where = "is listed twice" if twice else "is already in the campaign"
+        if sheet.name and (namesake := play.campaign.named(sheet.name)):
+            where = "is listed twice" if namesake in members else "is already in the campaign"
             raise MusterError(f"{sheet.name} {where}. Change one name. Nobody was added.", "text")
         members.append(join(play, sheet, npc, referee_notes=notes))
     return members

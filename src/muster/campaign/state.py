@@ -100,13 +100,15 @@ class Campaign(Struct):
     def held_for(self, member: Member) -> list[str]:
         return [skill for who, skill in self.held.values() if who == member.id]
 
+    def named(self, name: str) -> Member | None:
+        """Whoever has this whole name, whatever its case or punctuation."""
+        return self.members.get(self.names.get(squash(name), ""))
+
     def find(self, typed: str) -> Member:
         """By id, by name, or by any part of a name that fits only one character."""
-        if typed in self.members:
-            return self.members[typed]
+        if exact := self.members.get(typed) or self.named(typed):
+            return exact
         key, everyone = squash(typed), self.members.values()
-        if key in self.names:
-            return self.members[self.names[key]]
         # A name is tried before rank and title, so that Mar finds Marta and not a Marquis too.
         found = [each for each in everyone if key and key in squash(each.name)]
         found = found or [each for each in everyone if _fits(typed, each.sheet.full_name)]

@@ -75,21 +75,20 @@ def text_of(file: str, limit: int = MAX_FILE_BYTES) -> str:
     return read_file(Path(file), limit)
 
 
-def only_one(_context: click.Context, _option: click.Parameter, names: Sequence[str]) -> str | None:
+def _only_one(
+    _context: click.Context, _option: click.Parameter, names: Sequence[str]
+) -> str | None:
     """`odds` lets --who repeat, so people try it elsewhere, where click keeps only the last."""
     if len(names) > 1:
         raise MusterError("This takes one --who. Run it once for each character.")
     return names[0] if names else None
 
 
-who_option = click.option(
-    "--who",
-    required=True,
-    multiple=True,
-    callback=only_one,
-    metavar="NAME",
-    help="A character's name, or any clear part of it.",
-)
+def one_who(help: str, **settings: Any) -> Callable[[F], F]:
+    return click.option("--who", multiple=True, callback=_only_one, help=help, **settings)
+
+
+who_option = one_who("A character's name, or any clear part of it.", required=True, metavar="NAME")
 # So that -500 can be an argument, and is not taken for an option.
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 

@@ -6,7 +6,7 @@ from math import sqrt
 import click
 
 from muster.app.library import rated
-from muster.cli.options import dice_option, examples, json_option, only_one, who_option
+from muster.cli.options import dice_option, examples, json_option, one_who, who_option
 from muster.cli.output import bar, emit, notice, say
 from muster.cli.playing import campaign_path, game, playing, reported
 from muster.packs.skills import standard_skills
@@ -19,13 +19,7 @@ from muster.views import words
 from muster.views.records import improvement_record
 
 _skill_argument = click.argument("skill", nargs=-1, required=True)
-_optional_who = click.option(
-    "--who",
-    multiple=True,
-    callback=only_one,
-    metavar="NAME",
-    help="In a campaign: whose skill it is.",
-)
+_optional_who = one_who("In a campaign: whose skill it is.", metavar="NAME")
 _MOST_BARS = 20
 
 

@@ -14,7 +14,7 @@ from muster.cli.options import (
     dice_option,
     examples,
     json_option,
-    only_one,
+    one_who,
     options,
     text_of,
 )
@@ -71,13 +71,10 @@ task_options = options(
         "-c spinward.muster task 8 --who Teller --skill computer --secret",
     )
 )
-@click.option(
-    "--who",
+@one_who(
+    "A character as typed or a file; in a campaign, a name.",
     required=True,
-    multiple=True,
-    callback=only_one,
     shell_complete=completing_files,
-    help="A character as typed or a file; in a campaign, a name.",
 )
 @task_options
 @dice_option

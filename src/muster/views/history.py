@@ -85,7 +85,7 @@ def record_of(step: Step) -> str:
 
 
 def as_lines(told: Iterable[Chapter]) -> list[str]:
-    """Indented, which is how the reader of typed sheets knows to pass over them."""
+    """The reader of typed sheets passes over these by their indent and their first title."""
     lines = []
     for chapter in told:
         lines.append(f"  {chapter.title}")

@@ -188,9 +188,10 @@ def _plain_if(text: str, template: str, expected: list[Fact]) -> str:
     """The text as it is, if a trial line that holds it is read as expected, or else in quotes."""
     # Open brackets and quotes could pair with a neighbour's, and = or - could start a formula.
     paired = not re.search(r'["“[]', text) and not re.search("[()]", re.sub(BRACKETED, "", text))
+    trial = template.format(text)
     try:
-        facts = list(Grammar(standard_skills()).line(template.format(text)))
+        facts = list(Grammar(standard_skills()).line(trial))
     except MusterError:
         return quote(text)
-    alone = text.lower().rstrip(".") not in BLANKS and not take_secrets(template.format(text))[1]
+    alone = text.lower().rstrip(".") not in BLANKS and not take_secrets(trial)[1]
     return text if text[:1].isalpha() and paired and alone and facts == expected else quote(text)

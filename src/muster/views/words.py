@@ -8,7 +8,7 @@ from muster.rules.improvement import Improvement
 from muster.rules.skills import Rarity
 from muster.rules.tasks import NAMED_DIFFICULTIES, UNTRAINED_DM, Attempt, Odds, Task
 
-_DIFFICULTY_NAMES = {value: name for name, value in NAMED_DIFFICULTIES.items()}
+DIFFICULTY_NAMES = {value: name for name, value in NAMED_DIFFICULTIES.items()}
 
 
 def counted(count: int, noun: str) -> str:
@@ -53,7 +53,7 @@ def arithmetic(check: Check) -> str:
 
 
 def difficulty(value: int) -> str:
-    name = _DIFFICULTY_NAMES.get(value)
+    name = DIFFICULTY_NAMES.get(value)
     return f"{value} ({name})" if name else str(value)
 
 

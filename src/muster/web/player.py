@@ -31,7 +31,7 @@ def _render(template: str, campaign: Campaign, **values: object) -> str:
 def _home(game: Game, seat: Seat) -> str:
     with game.reading() as (campaign, db):
         progress = enlistment.in_hand(campaign, db, seat)
-        may_start = enlistment.may_start(campaign, db, seat)
+    may_start = enlistment.may_start(campaign, seat, progress)
     if progress:
         secret = progress.attempt.world_text is not None
         career = seen.career_so_far(progress.recruit, progress.topic, progress.options, secret)

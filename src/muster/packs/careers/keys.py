@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from muster.packs.files import CONTROL
 from muster.rules.errors import MusterError
 from muster.rules.spelling import hint, nearest, squash
 
 T = TypeVar("T")
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 # Past any real file, and short of what Python cannot recurse into or print.
 _MAX_DEPTH = 10
 _MAX_NUMBER = 10**12
@@ -81,7 +81,7 @@ class Key:
         if depth > _MAX_DEPTH or (isinstance(value, int) and abs(value) > _MAX_NUMBER):
             self.reject("This is too large for any key.")
             return None
-        if isinstance(value, str) and (control := _CONTROLS.search(value)):
+        if isinstance(value, str) and (control := CONTROL.search(value)):
             self.reject(f"Remove the control character U+{ord(control[0]):04X} from this text.")
             return None
         if isinstance(value, list):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from muster.packs.files import CONTROL
 from muster.rules.errors import MusterError
 
 # The possessive repeats (`*+`) keep an unclosed quote or bracket from costing quadratic time.
@@ -16,7 +17,6 @@ _PIECES = re.compile(
     r"|\d,(?=\d{3}\b|\d{1,5}\b(?! [A-Za-z]))|(?<!\d)[,\t](?=\d\d?\b(?! [A-Za-z]))|, [JS]r\b"
     r"|(?P<mark>[,;:|\t•·]| [-–—] (?!\d)| and (?=[A-Z][\w ]{1,20}-\d))"
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
 def marks(text: str) -> Iterator[re.Match[str]]:
@@ -71,7 +71,7 @@ def lines_of(text: str) -> list[str]:
 
 
 def refuse_controls(text: str) -> None:
-    if control := _CONTROL.search(text):
+    if control := CONTROL.search(text):
         raise MusterError(f"There is a control character (code {ord(control[0])}). Delete it.")
     try:
         text.encode()

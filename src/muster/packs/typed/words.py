@@ -32,13 +32,8 @@ def _spellings(table: Mapping[str, list[str]]) -> dict[str, str]:
 
 
 @cache
-def _other_spellings() -> dict[str, dict[str, list[str]]]:
-    return shipped("sheets")
-
-
-@cache
 def words() -> Words:
-    book1, other = shipped("book1"), _other_spellings()
+    book1, other = shipped("book1"), shipped("sheets")
     ranks: dict[str, list[str]] = {
         career["name"]: career["ranks"].split(", ") if "ranks" in career else []
         for career in book1["careers"].values()
@@ -124,7 +119,7 @@ def _benefits() -> dict[str, str]:
     skills = standard_skills()
     weapons = {*skills.cascades["Gun Combat"], *skills.cascades["Blade Combat"]}
     named = {key: name for key, name in skills.spellings.items() if name in weapons}
-    return named | _spellings(_other_spellings()["benefits"])
+    return named | _spellings(shipped("sheets")["benefits"])
 
 
 def find_benefit(typed: str, plural: bool = False) -> str | None:

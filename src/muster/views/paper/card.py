@@ -9,10 +9,11 @@ from muster.rules.characters import MAX_CHARACTERISTIC, STR, Character
 from muster.rules.dice import WAYS, ways
 from muster.rules.ratings import UNTRAINED, Rating, points_for
 from muster.rules.skills import Rarity, SkillList
-from muster.rules.tasks import DIFFICULTIES, NAMED_DIFFICULTIES, UNTRAINED_DM, Task, assess
+from muster.rules.tasks import DIFFICULTIES, UNTRAINED_DM, Task, assess
 from muster.views.paper.layout import PADDING, Cell, Row, Text, heading, paragraph
 from muster.views.paper.lettering import BLACK, BOLD, SMALL, WASH, Style, wrap
 from muster.views.paper.pages import Pages, Printed
+from muster.views.words import DIFFICULTY_NAMES
 
 _DMS = range(-4, 7)
 _LEVELS = range(1, 7)
@@ -124,7 +125,6 @@ def _line(figures: Sequence[str], shares: Sequence[float], marked: bool = False)
 
 
 def _odds_table(skills: SkillList) -> list[Row]:
-    names = {difficulty: name for name, difficulty in NAMED_DIFFICULTIES.items()}
     bonuses = sorted({_talent_dm(min(DIFFICULTIES), v, skills) for v in _CHARACTERISTICS} - {0})
     shares = [3.7, *[1] * len(_DMS), *[1.3] * len(bonuses)]
     rows = [
@@ -137,11 +137,11 @@ def _odds_table(skills: SkillList) -> list[Row]:
     ]
     for difficulty in DIFFICULTIES:
         figures = [
-            f"{difficulty} {names.get(difficulty, '')}",
+            f"{difficulty} {DIFFICULTY_NAMES.get(difficulty, '')}",
             *(_chance(difficulty - dm) for dm in _DMS),
             *(_characteristic_for(bonus, difficulty, skills) for bonus in bonuses),
         ]
-        rows.append(_line(figures, shares, marked=difficulty in names))
+        rows.append(_line(figures, shares, marked=difficulty in DIFFICULTY_NAMES))
     throws = range(2, 13)
     shares = [3.7, *[1] * len(throws), 2.6]
     return [

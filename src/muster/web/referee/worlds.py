@@ -106,10 +106,11 @@ def save(visit: Visit, play: Play) -> str | None:
         raise MusterError(
             "This world was changed elsewhere after you began. Copy your text, and reload.", "text"
         )
-    address = _keep(play, _text(visit), visit["editing"])
+    text = _text(visit)
+    address = _keep(play, text, visit["editing"])
     if not play.happenings:
         play.notices.append("Nothing has changed since it was last saved.")
-    return address if load_world(_text(visit)).world != visit["editing"] else None
+    return address if load_world(text).world != visit["editing"] else None
 
 
 @routes.post("/world/compare")
