@@ -264,3 +264,21 @@ def test_a_rating_that_a_spreadsheet_made_a_date_is_refused(cell):
 
 def test_cash_in_a_spreadsheets_exponent_form_is_not_cut_short():
     assert "Cash cannot be '5.5E+03'" in refusal(read_characters, "Name,Cash\nKit,5.5E+03", SKILLS)
+
+
+@pytest.mark.parametrize(
+    ("prose", "what"),
+    [("She served three terms.", "a number of terms"), ("He is thirty-four years old.", "an age")],
+)
+def test_a_number_in_words_is_pointed_out_if_the_sheet_lacks_it(prose, what):
+    [notice] = read_characters(f"Jo Kay 787A62\n\n{prose}", SKILLS).notices
+    assert f"seems to hold {what}" in notice
+    assert not read_characters(f"Jo Kay 787A62 Age 34 3 terms\n\n{prose}", SKILLS).notices
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Drive", None), ("Astrogation", None), ("Pilto", "Pilot"), ("Havigation", "Navigation")],
+)
+def test_only_a_likely_slip_gets_a_suggestion(typed, meant):
+    assert SKILLS.suggest(typed) == meant

@@ -77,5 +77,5 @@ def test_json_may_carry_a_commands_own_keys():
     ],
 )
 def test_other_json_is_refused(line):
-    with pytest.raises(MusterError, match=r"^line 1: This is not a character"):
+    with pytest.raises(MusterError, match=r"^line 1: The only JSON that Muster reads is its own"):
         read_characters(line, SKILLS)

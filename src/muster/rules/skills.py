@@ -42,7 +42,8 @@ class SkillList(Struct, frozen=True):
         return self.spellings.get(squash(typed))
 
     def suggest(self, typed: str) -> str | None:
-        spelling = nearest(typed, self.spellings)
+        """The skill that was probably meant. Among so many, a loose match is usually wrong."""
+        spelling = nearest(typed, self.spellings, 0.77)
         return self.spellings[spelling] if spelling else None
 
     def require(self, typed: str, field: str = "skill", *, cascades: bool = False) -> str:

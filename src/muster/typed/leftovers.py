@@ -27,6 +27,10 @@ _PHRASE = re.compile(r"[^\W_][^,;:()\[\]{}|\t\"]*")
 KEPT_SECRET = "is kept in your secret notes."
 _WORD = re.compile(r"[^\W\d][\w/'’]*")
 _RATED = re.compile(r"[^\W\d]+(?: [^\W\d]+)? [0-5]")
+_IN_WORDS = re.compile(
+    r"(?i)\b(?:(?P<terms>(?:one|two|three|four|five|six|seven|eight|nine|ten)[- ]terms?)"
+    r"|(?P<age>[a-z]+(?:teen|ty)(?:-[a-z]+)?[- ]years?[- ]old))\b"
+)
 _CONTEXT = 25  # How many letters before a value its warning quotes.
 
 
@@ -103,6 +107,9 @@ def _looks(text: str, sheet: Character, skills: SkillList, prose: bool) -> tuple
         unsure = shape["level"] and (not before or (text[at - 1] == "-" and len(shape[0]) < 2))
         if named - {None, *sheet.skills} or (unsure and not prose):
             return at, "a skill" if before else "a game value"
+    for spelt in _IN_WORDS.finditer(text):
+        if _lacks(sheet, str(spelt.lastgroup)):
+            return spelt.start(), _LOOKS[str(spelt.lastgroup)][1]
     for phrase in _PHRASE.finditer(text[:500]) if not prose else ():
         words = phrase[0].rstrip(" .")
         styles = dict([*split_styles(words).values, *filter(None, [find_service(words)])])

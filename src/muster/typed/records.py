@@ -57,7 +57,10 @@ def records(source: list[str]) -> Iterator[Group]:
         try:
             line.pieces = list(_pieces(text, msgspec.json.decode(text, type=_Record)))
         except (msgspec.DecodeError, RecursionError, MusterError) as error:
-            cause = f"This is not a character in Muster's JSON, one to a line: {error}."
+            cause = (
+                "The only JSON that Muster reads is its own, with one character to a line. "
+                f"Type this one like Cy Orr 787A62, Age 22, Rifle-1. The details: {error}."
+            )
             line.saved, line.pieces = False, [piece(text, "error", "upp", warning=cause)]
             if lines and not lines[0].saved:
                 line.pieces = [piece(text, "remark")]
