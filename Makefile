@@ -60,8 +60,7 @@ $(VENV)/test $(VENV)/lint: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
 	$(INSTALL) -e ".[$(@F)]"
 	@echo ready > $@
 
-# The lowest Starlette's test client needs httpx, where later ones take httpx2.
 $(VENV)/lowest: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
 	$(BIN)/python tools/lowest.py > $@.txt
-	$(PIP) -c $@.txt -e ".[test]" httpx
+	$(PIP) -c $@.txt -e ".[test]"
 	@echo ready > $@
