@@ -59,6 +59,8 @@ def phone():
         yield Phone(stack.enter_context(webdriver.WebKitGTK(options, service)))
 
 
+# Selenium's own WebKitGTK class passes this deprecated argument, and has no way to leave it out.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning:selenium")
 def test_a_player_makes_a_character_rolls_and_gets_a_live_update(phone, campaign, referee):
     with ExitStack() as stack:
         server = Server(campaign.path)
