@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from muster.analysis import workers
+from muster.app.demo import DEMONSTRATION
 from muster.app.drafts import Drafts
 from muster.app.files.campaign_folder import title_of
 from muster.app.game import Play
@@ -69,7 +70,7 @@ class Visit(Fields):
             "can_quit": is_from_this_computer(self.request.scope),
             "campaign_id": self.open_campaign.id,
             "listed_as": switcher and title_of(file, campaign),
-            "demonstration": switcher and file == switcher.folders.demonstration,
+            "demonstration": self.title(campaign) == DEMONSTRATION,
         }
         return self.part(f"referee/{template}", campaign=campaign, **values)
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from muster.app.demo import make_demo
+from muster.app.demo import DEMONSTRATION, make_demo
 from muster.app.files import backups
 from muster.app.files.discovery import (
     KEPT_AT_UPGRADE,
@@ -28,8 +28,6 @@ from muster.store.identity import Identity, contents_of, identity_of, last_playe
 from muster.store.user_folders import documents_folder as documents_folder
 from muster.store.user_folders import local_folder as local_folder
 from muster.views.wording.words import counted
-
-_DEMONSTRATION = "The Long Haul (demonstration)"
 
 Notify = Callable[[str], None]
 
@@ -83,7 +81,7 @@ class CampaignFolders:
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         with suppress(OSError):  # The referee is told when a dated copy cannot be made.
             self.copies.mkdir(0o700, parents=True, exist_ok=True)
-        demos = [folder / f"{_DEMONSTRATION}.muster" for folder in self._folders]
+        demos = [folder / f"{DEMONSTRATION}.muster" for folder in self._folders]
         self.demonstration = next(filter(os.path.exists, demos), demos[0])
 
     def files(self) -> list[Path]:
@@ -92,7 +90,7 @@ class CampaignFolders:
 
     def campaigns(self) -> list[ListedCampaign]:
         """Every campaign, with those whose files have gone. The demonstration can be made again."""
-        former = [path for path in former_paths(self.folder) if path.stem != _DEMONSTRATION]
+        former = [path for path in former_paths(self.folder) if path.stem != DEMONSTRATION]
         files, last = self.files(), self.last()
         return find_campaigns(files, former, next((f for f in files if self.key(f) == last), None))
 
