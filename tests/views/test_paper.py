@@ -253,7 +253,7 @@ def test_a_long_table_of_skills_continues_under_its_head():
     scholar = replace(HOTJETS, skills={f"Lore{n}": Rating(1) for n in range(45)})
     second = words_on(pages_of(sheet(scholar))[1])
     assert "Dan Hotjets, continued" in second
-    assert "Training points Next throw Lore" in second
+    assert "Training points Next roll Lore" in second
 
 
 @both_papers

@@ -63,7 +63,7 @@ def _tasks(ruleset: Ruleset, width: float) -> list[PageRow]:
     line = width * _RULE_SHARE / (_RULE_SHARE + 1) - 2 * PADDING
     return [
         _rule(
-            "The throw",
+            "The roll",
             f"2D plus DMs must reach the difficulty. Add {assess(single, first, ruleset).dm:+} a "
             f"level of the skill, and {reaches:+} if the characteristic reaches the difficulty, "
             f"or {twice:+} if it is at least twice as high.",
@@ -91,7 +91,7 @@ def _talent_dm(difficulty: int, value: int, ruleset: Ruleset) -> int:
 
 
 def _listed(skills: SkillList, rarity: Rarity, width: float, most_lines: int) -> str:
-    """The skills of one rarity, cut short if need be so that the card stays one page."""
+    """List the skills of one rarity, cut short so that the card stays one page."""
     names = skills.of_rarity(rarity)
     for cascade, members in skills.cascades.items():
         if set(members) <= set(names):
@@ -182,8 +182,8 @@ def _ratings(numbers: Numbers) -> list[PageRow]:
         ),
         _rule(
             "Improving",
-            f"Throw {numbers.improvement}+ on 2D, less the level aimed at, plus training points. "
-            "Success gives a skill point and wipes the training points; failure gives a training "
+            f"Roll {numbers.improvement}+ on 2D, less the level aimed at, plus training points. "
+            "Success gives a skill point and clears the training points; failure gives a training "
             f"point. Pilot-{example} needs {improvement.needs(example, numbers)}+, and becomes "
             f"{example.with_skill_point()} or {example.with_training()}.",
         ),
@@ -192,7 +192,7 @@ def _ratings(numbers: Numbers) -> list[PageRow]:
             f"Heavy use in an adventure ({counted(numbers.heavy_use, 'scene')}, or a momentous "
             f"task), {post}{counted(numbers.study_days, 'day')} of "
             f"home study, or a term ({improvement.COLLEGE_DAYS} days) at a college that really "
-            "teaches. One roll an adventure is usual.",
+            "teaches. Normally give one roll an adventure.",
         ),
         _rule(
             "Training",

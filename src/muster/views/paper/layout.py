@@ -97,7 +97,7 @@ class PageRow(Struct, frozen=True):
     # Above and below the text.
     padding: float = 1.5
     space_before: float = 0
-    # Headings and the heads of tables are never left at the foot of a page.
+    # This keeps a heading off the foot of a page, and a short table on one page.
     keep_with_next: bool = False
     # The head of the table that this row is in, repeated when the row opens a page.
     head: "PageRow | None" = None
@@ -107,7 +107,7 @@ class PageRow(Struct, frozen=True):
         return [width * cell.share / whole for cell in self.cells]
 
     def columns(self, width: float) -> list[list[Line]]:
-        """The lines of each cell."""
+        """Return the lines of each cell."""
         return [
             [line for content in cell.contents for line in content.lines(each - 2 * PADDING)]
             for cell, each in zip(self.cells, self.widths(width), strict=True)

@@ -59,17 +59,14 @@ def undrawable(text: str) -> list[str]:
     return [c for c in tidy(text) if not c.isspace() and ord(c) not in _DRAWABLE]
 
 
-def drawn(text: str) -> str:
-    return tidy(text).translate(dict.fromkeys(map(ord, undrawable(text)), SUBSTITUTE))
-
-
 def wrap(text: str, style: Style, width: float, listing: bool = False) -> list[str]:
-    """The lines to draw, with a substitute for each character that the font lacks.
+    """Return the lines to draw, with a substitute for each character that the font lacks.
 
     A `listing` breaks after its commas where it can, so that `Vacc Suit-1` stays in one piece.
     """
     lines = []
-    for paragraph in drawn(text).splitlines():
+    substitutes = dict.fromkeys(map(ord, undrawable(text)), SUBSTITUTE)
+    for paragraph in tidy(text).translate(substitutes).splitlines():
         line = ""
         for part in re.split("(?<=,) " if listing else " ", " ".join(paragraph.split())):
             if line and style.width(f"{line} {part}") <= width:
@@ -83,7 +80,7 @@ def wrap(text: str, style: Style, width: float, listing: bool = False) -> list[s
 
 
 def _pieces(word: str, style: Style, width: float) -> Iterator[str]:
-    """A word, cut only if it is wider than a whole line."""
+    """Yield a word whole, or in parts if it is wider than a line."""
     start, used = 0, 0.0
     for at, letter in enumerate(word):
         used += style.width(letter)

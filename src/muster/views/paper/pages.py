@@ -1,4 +1,4 @@
-"""Flowing rows onto pages, between a masthead and the fair-use line."""
+"""Lays rows out on pages, between a masthead and the fair-use line."""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
@@ -26,18 +26,18 @@ from muster.views.paper.lettering import (
 SIZES = {"a4": A4, "letter": LETTER}
 PAPERS = tuple(SIZES)
 
-MARGIN = 36
+_MARGIN = 36
 _MASTHEAD = 15
 _FOOTER = 10
 _LONG_TITLE = 45
 # A taller row is split between pages, because moving it whole would leave a hole.
 _KEPT_WHOLE = 150
-FAIR_USE = (
+_FAIR_USE = (
     "Made with Muster. The Traveller game in all forms is owned by Mongoose Publishing. "
     "For personal, non-commercial use only."
 )
 # reportlab reads a font through one shared cursor while it embeds it.
-EMBEDDING = Lock()
+_EMBEDDING = Lock()
 
 
 class Printed(Struct, frozen=True):
@@ -53,13 +53,13 @@ def title_row(text: str) -> PageRow:
 
 
 class Pages:
-    """One PDF in the making. `kind` is printed at the top of every page."""
+    """A PDF that is being written. `kind` is printed at the top of every page."""
 
     def __init__(self, kind: str, paper: str) -> None:
         size = look_up(paper, SIZES, "paper")
-        self.width: float = size[0] - 2 * MARGIN
-        self._top: float = size[1] - MARGIN - _MASTHEAD
-        self._bottom = MARGIN + _FOOTER
+        self.width: float = size[0] - 2 * _MARGIN
+        self._top: float = size[1] - _MARGIN - _MASTHEAD
+        self._bottom = _MARGIN + _FOOTER
         self._y = self._top
         self._kind = kind
         self._subject = ""
@@ -79,7 +79,7 @@ class Pages:
         self._canvas.setCreator("Muster")
 
     def room_after(self, rows: Iterable[PageRow]) -> float:
-        """The height that these rows would leave free on one page."""
+        """Return the height that these rows would leave free on one page."""
         return self._top - self._bottom - sum(row.height(self.width) for row in rows)
 
     def add(self, subject: str, rows: Sequence[PageRow]) -> None:
@@ -97,7 +97,7 @@ class Pages:
         self._canvas.showPage()
 
     def printed(self) -> Printed:
-        with EMBEDDING:
+        with _EMBEDDING:
             self._canvas.save()
         return Printed(self._file.getvalue(), "".join(self._undrawable))
 
@@ -106,7 +106,9 @@ class Pages:
         if height > _KEPT_WHOLE:
             return _KEPT_WHOLE / 3
         if rows[at].keep_with_next and at + 1 < len(rows):
-            return height + self._room_to_start(rows, at + 1)
+            together = height + self._room_to_start(rows, at + 1)
+            if together <= (self._top - self._bottom) / 2:  # More would leave a hole too.
+                return together
         return height
 
     def _flow(self, row: PageRow) -> None:
@@ -121,7 +123,7 @@ class Pages:
             self._turn_page(row)
 
     def _draw(self, row: PageRow, columns: Sequence[Sequence[Line]]) -> None:
-        canvas, left, height = self._canvas, float(MARGIN), row.height_of(columns)
+        canvas, left, height = self._canvas, float(_MARGIN), row.height_of(columns)
         foot = self._y - height
         for cell, width, lines in zip(row.cells, row.widths(self.width), columns, strict=True):
             if cell.shade:
@@ -138,7 +140,7 @@ class Pages:
         if row.ruling == "boxed":
             self._rule(left, self._y, left, foot, row.rule_colour)
         if row.ruling != "none":
-            self._rule(MARGIN, foot, left, foot, row.rule_colour)
+            self._rule(_MARGIN, foot, left, foot, row.rule_colour)
         self._y = foot
 
     def _rule(
@@ -157,13 +159,13 @@ class Pages:
     def _open_page(self) -> None:
         self._page += 1
         self._y = self._top
-        top, right = self._top + _MASTHEAD, MARGIN + self.width
-        Text(self._kind.upper(), HEADING).draw(self._canvas, MARGIN + PADDING, top, self.width)
+        top, right = self._top + _MASTHEAD, _MARGIN + self.width
+        Text(self._kind.upper(), HEADING).draw(self._canvas, _MARGIN + PADDING, top, self.width)
         self._flush_right(self._running_head(), top - 1)
-        self._rule(MARGIN, self._top + 2.6, right, self._top + 2.6, BLACK, 2)
-        self._rule(MARGIN, self._top, right, self._top, RED)
-        Text(FAIR_USE, LABEL).draw(self._canvas, MARGIN + PADDING, MARGIN + 4, self.width)
-        self._flush_right(f"Page {self._page}", MARGIN + 4)
+        self._rule(_MARGIN, self._top + 2.6, right, self._top + 2.6, BLACK, 2)
+        self._rule(_MARGIN, self._top, right, self._top, RED)
+        Text(_FAIR_USE, LABEL).draw(self._canvas, _MARGIN + PADDING, _MARGIN + 4, self.width)
+        self._flush_right(f"Page {self._page}", _MARGIN + 4)
 
     def _running_head(self) -> str:
         if self._page == 1:
@@ -173,7 +175,7 @@ class Pages:
 
     def _flush_right(self, text: str, top: float) -> None:
         width = LABEL.width(text)
-        Text(text, LABEL).draw(self._canvas, MARGIN + self.width - PADDING - width, top, width)
+        Text(text, LABEL).draw(self._canvas, _MARGIN + self.width - PADDING - width, top, width)
 
 
 def _as_many_as_fit(lines: Sequence[Line], room: float) -> Sequence[Line]:

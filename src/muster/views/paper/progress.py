@@ -1,4 +1,4 @@
-"""A sheet's table of skills, with the way to each next level."""
+"""A sheet's table of skills, with boxes for skill points and training points."""
 
 from muster.rules.characters import Character
 from muster.rules.dice import WAYS, ways
@@ -13,9 +13,9 @@ _COLUMNS = {
     "Level": 34,
     "Skill points": 96,
     "Training points": 168,
-    "Next throw": 50,
+    "Next roll": 50,
 }
-_CENTRED = ("Level", "Next throw")
+_CENTRED = ("Level", "Next roll")
 _HEAD = PageRow(
     [Cell([Text(name, LABEL, name in _CENTRED)], share) for name, share in _COLUMNS.items()],
     "underlined",
@@ -30,9 +30,9 @@ def _row(*contents: Line) -> PageRow:
 
 SPARE_ROW = _row(Text(""), Text(""), Boxes([""] * 3), Boxes([""] * 9), Text(""))
 LEGEND = paragraph(
-    "Make the next throw on 2D to gain a skill point, and rub out the training points. Miss it, "
-    "and fill the next training box: its figure is the new throw. When every skill point box is "
-    "full, go up a level and rub them out. U is untrained.",
+    "To improve a skill, roll 2D. If you reach the next roll, fill a skill point box and rub out "
+    "the training points. If not, fill a training box, whose number is your new next roll. When "
+    "all the skill point boxes are full, go up a level and rub them out. U means untrained.",
     SMALL,
     space_before=2,
 )
@@ -58,7 +58,7 @@ def _skill(skill: str, rating: Rating, numbers: Numbers) -> PageRow:
 
 
 def _easing_throws(rating: Rating, numbers: Numbers) -> list[str]:
-    """The throw after each training point, until it is certain. Pencil marks then keep it true."""
+    """Return the roll needed after each training point, so the sheet stays right in play."""
     trained = Rating(rating.level, rating.points)
     throws = []
     while ways(needs(trained, numbers)) < WAYS:

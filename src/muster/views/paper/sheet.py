@@ -118,7 +118,7 @@ def _personal_data(character: Character, particulars: Particulars) -> list[PageR
 
 
 def _wounds(particulars: Particulars) -> list[PageRow]:
-    """Each present score stands under its full one."""
+    """Return a row that puts each wounded characteristic under its full value."""
     if not particulars.condition:
         return [_fields(_field("In hand and worn", particulars.kit))] if particulars.kit else []
     cells = [
@@ -190,5 +190,5 @@ def _possessions(character: Character) -> list[PageRow]:
 def _notes(character: Character, particulars: Particulars) -> list[PageRow]:
     rows = [heading("Notes"), *map(paragraph, character.notes)] if character.notes else []
     if particulars.referee_notes:
-        rows += [heading("Referee's notes: not for players"), paragraph(particulars.referee_notes)]
+        rows += [heading("Secret notes: not for players"), paragraph(particulars.referee_notes)]
     return rows
