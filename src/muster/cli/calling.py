@@ -2,7 +2,7 @@
 
 import click
 
-from muster.cli.options import completing, json_option, options
+from muster.cli.options import completing, options
 from muster.cli.throws import dm_option, rarity_option
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.errors import MusterError
@@ -39,7 +39,6 @@ task_options = options(
     ),
     dm_option,
     rarity_option,
-    json_option,
 )
 
 

@@ -19,7 +19,6 @@ from muster.cli.options import (
     encoding_option,
     json_option,
     options,
-    rule_options,
     text_of,
 )
 from muster.cli.output import notice, width
@@ -43,7 +42,6 @@ career_options = options(
         default=lambda: secrets.randbelow(10**9),
         help="Gives the same result again, with the same options.",
     ),
-    rule_options,
     json_option,
 )
 branch_options = options(

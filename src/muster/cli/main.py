@@ -12,7 +12,7 @@ from typing import IO, Any
 import click
 
 from muster.cli.output import notice
-from muster.cli.repeats import refuse_repeats
+from muster.cli.repeats import NoRepeats
 from muster.rules.errors import MusterError
 from muster.rules.skills import NoSuchSkill
 from muster.rules.spelling import nearest
@@ -65,15 +65,7 @@ class CommandError(click.ClickException):
         notice(f"Error: {self.message}")
 
 
-class Commands(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not ctx.resilient_parsing:
-            try:
-                refuse_repeats(ctx, args)
-            except MusterError as error:
-                raise CommandError(str(error)) from error
-        return super().parse_args(ctx, args)
-
+class Commands(NoRepeats, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from muster.chargen.options import CAREER_RULES, DEFAULTS, OPTIONS, RANGES
 from muster.cli.output import notice
+from muster.cli.repeats import NoRepeats
 from muster.files.reading import MAX_FILE_BYTES, read_file, read_text
 from muster.rules.dice import parse_totals
 from muster.rules.errors import MusterError
@@ -22,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def command(*examples: str, **settings: Any) -> Callable[[Callable[..., None]], click.Command]:
     """Make a click command whose help ends with these examples."""
-    return click.command(epilog=_epilog(examples), **settings)
+    return click.command(cls=NoRepeats, epilog=_epilog(examples), **settings)
 
 
 def campaign_command(*examples: str, **settings: Any) -> Callable[..., click.Command]:
@@ -30,9 +31,9 @@ def campaign_command(*examples: str, **settings: Any) -> Callable[..., click.Com
     return command(*(f"-c spinward.muster {line}" for line in examples), **settings)
 
 
-class Group(click.Group):
+class Group(NoRepeats, click.Group):
     def subcommand(self, *examples: str, **settings: Any) -> Callable[..., click.Command]:
-        return self.command(epilog=_epilog(examples), **settings)
+        return self.command(cls=NoRepeats, epilog=_epilog(examples), **settings)
 
 
 def command_group(*examples: str, **settings: Any) -> Callable[[Callable[..., None]], Group]:
@@ -72,6 +73,17 @@ def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def words_argument(name: str, required: bool = True) -> Callable[[F], F]:
+    """Make an argument that takes all the remaining words as one text, so it needs no quotes."""
+    return click.argument(
+        name,
+        nargs=-1,
+        required=required,
+        metavar=name.upper() if required else f"[{name.upper()}]",
+        callback=lambda _context, _argument, words: " ".join(words),
+    )
+
+
 def completing(names: Callable[[], Iterable[str]]) -> Callable[..., list[str]]:
     """Offer names to a shell in a spelling that needs no quotes, like `ships-boat`."""
 
@@ -95,13 +107,13 @@ dice_option = click.option(
 wait_option = click.option(
     "--wait", is_flag=True, help="Leave the party's improvement rolls for their players to throw."
 )
+yes_option = click.option("-y", "--yes", is_flag=True, help="Go ahead without asking.")
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 output_options = options(
-    click.option(
-        "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
-    ),
+    click.option("-o", "--output", type=OUTPUT_FILE, help="The file to write."),
     click.option("--force", is_flag=True, help="Replace that file if it exists."),
 )
-# This is not passed to the command. `text_of` looks it up when it reads a file.
+# This is not passed to the command. Whatever reads a file asks `chosen_encoding` for it.
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
@@ -113,9 +125,13 @@ INPUT_FILE = click.Path(allow_dash=True, readable=False)
 file_argument = options(click.argument("file", type=INPUT_FILE), encoding_option)
 
 
+def chosen_encoding() -> str:
+    return click.get_current_context().meta.get("encoding") or ""
+
+
 def text_of(file: str | Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a FILE argument, where `-` is standard input."""
-    encoding = click.get_current_context().meta.get("encoding") or ""
+    encoding = chosen_encoding()
     hint = "Use --encoding, like cp1250 (Polish), cp1251 (Russian) or shift-jis (Japanese)."
 
     def tell(text: str) -> None:

@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -97,6 +97,19 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         console.print(grid)
     for line in captured.get().splitlines():
         click.echo(line.rstrip())
+
+
+def table_or_json(
+    columns: Mapping[str, str], rows: Collection[Sequence[object]], as_json: bool, if_empty: str
+) -> None:
+    """Print a list. `columns` maps each JSON key to its heading in the table."""
+    if not rows:
+        notice(if_empty)
+    elif as_json:
+        for row in rows:
+            emit(dict(zip(columns, row, strict=True)))
+    else:
+        table(list(columns.values()), rows)
 
 
 def bar(share: float, room: int = 30) -> str:

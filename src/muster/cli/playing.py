@@ -35,6 +35,14 @@ def required_path() -> Path:
     return path
 
 
+def in_campaign(**options: object) -> bool:
+    """Return whether there is a campaign. If there is none, refuse any of these options."""
+    if not campaign_path() and (given := [name for name, value in options.items() if value]):
+        flag = given[0].replace("_", "-")
+        raise MusterError(f"--{flag} needs a campaign. Put -c FILE before the command.")
+    return bool(campaign_path())
+
+
 def game() -> "Game":
     from muster.app.game import Game
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 from msgspec.structs import replace
 
-from muster.cli.options import completing, text_of
+from muster.cli.options import completing, options, text_of
 from muster.cli.output import notice, say
 from muster.cli.playing import game
 from muster.rules.characters import Character
@@ -25,6 +25,13 @@ if TYPE_CHECKING:
 
 anyway_option = click.option(
     "--anyway", is_flag=True, help="Do not ask before someone unconscious acts."
+)
+momentous_option = click.option(
+    "--momentous", is_flag=True, help="Count this one roll as heavy use of the skill."
+)
+chronicle_options = options(
+    click.option("--note", default="", help="What it is for. Players see this, unless --secret."),
+    click.option("--secret", is_flag=True, help="Keep it from the players until you `reveal` it."),
 )
 dm_option = click.option(
     "--dm", "dms", multiple=True, metavar="N", help="A further DM: -2, or '-2 dark'."

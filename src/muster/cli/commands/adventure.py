@@ -5,7 +5,14 @@ from muster.app.play import adventures, tasks
 from muster.campaign.events import Improved
 from muster.campaign.growth import momentous_asks, proposals
 from muster.campaign.state import Campaign
-from muster.cli.options import command_group, dice_option, json_option, wait_option
+from muster.cli.options import (
+    command_group,
+    dice_option,
+    json_option,
+    wait_option,
+    words_argument,
+    yes_option,
+)
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, pass_play, reported
 from muster.rules.dice import parse_totals, real_throw
@@ -20,11 +27,11 @@ def adventure() -> None:
 
 
 @adventure.subcommand('-c spinward.muster adventure start "The Lost Courier"')
-@click.argument("name", nargs=-1)
+@words_argument("name", required=False)
 @pass_play
-def start(play: Play, name: tuple[str, ...]) -> None:
+def start(play: Play, name: str) -> None:
     """Begin counting who uses which skills."""
-    adventures.start(play, " ".join(name))
+    adventures.start(play, name)
 
 
 @adventure.subcommand("-c spinward.muster adventure show")
@@ -51,7 +58,7 @@ def show(as_json: bool) -> None:
     "-c spinward.muster adventure end --yes --dice 9,4",
     '-c spinward.muster adventure end --roll "Teller: Computer, Bribery" --skip Lazlo',
 )
-@click.option("-y", "--yes", is_flag=True, help="Accept the proposals without being asked.")
+@yes_option
 @click.option(
     "--roll", "rolls", multiple=True, metavar="NAME:SKILLS", help="Someone's rolls instead."
 )

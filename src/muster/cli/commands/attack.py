@@ -5,12 +5,14 @@ import click
 
 from muster.cli.options import command, completing_files, encoding_option, json_option
 from muster.cli.output import emit, notice, say
-from muster.cli.playing import campaign_path, game, playing, reported
+from muster.cli.playing import game, in_campaign, playing, reported
 from muster.cli.situations import situation_options
 from muster.cli.throws import (
     anyway_option,
     check_fit_to_act,
+    chronicle_options,
     mention_secret,
+    momentous_option,
     one_typed,
     show_odds,
     show_throw,
@@ -42,6 +44,7 @@ Real = Sequence[Sequence[int]]
     shell_complete=completing_files,
 )
 @click.option("--at", shell_complete=completing_files, help="The target, likewise.")
+@situation_options
 @click.option("--odds", "odds_only", is_flag=True, help="Show the DMs and chance; throw nothing.")
 @click.option(
     "--dice",
@@ -50,14 +53,12 @@ Real = Sequence[Sequence[int]]
     help="Real dice: one total for each throw of the attack, then for each hit's wounds.",
 )
 @click.option("--place", default="", metavar="STR,DEX,END", help="Where each wound die is to fall.")
-@click.option("--note", default="", help="Players see it, unless the attack is secret.")
-@click.option("--secret", is_flag=True, help="Keep it from the players until it is revealed.")
-@click.option("--momentous", is_flag=True, help="Count it as heavy use of the skill by itself.")
+@chronicle_options
+@momentous_option
 @click.option("--coup-de-grace", is_flag=True, help="Kill a helpless target without a throw.")
 @anyway_option
 @encoding_option
 @json_option
-@situation_options
 def attack(
     who: str,
     at: str | None,
@@ -83,11 +84,7 @@ def attack(
         raise MusterError("--odds throws nothing, so it takes no --dice or --place.")
     if coup_de_grace and (odds_only or dice or place or note or momentous):
         raise MusterError("A coup de grâce has no throw. Give only --who, --at and --weapon.")
-    if not campaign_path():
-        if note or secret or momentous or coup_de_grace:
-            raise MusterError(
-                "--note, --secret, --momentous and --coup-de-grace need a campaign (-c FILE)."
-            )
+    if not in_campaign(note=note, secret=secret, momentous=momentous, coup_de_grace=coup_de_grace):
         _between_sheets(who, at, request, odds_only, dice, place, as_json)
         return
     from muster.app.play import attacks

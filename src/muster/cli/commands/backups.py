@@ -12,11 +12,15 @@ from muster.app.files.restore_preview import RestorePreview, preview_restore
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Campaign
 from muster.cli.options import (
+    INPUT_FILE,
+    OUTPUT_FILE,
     campaign_command,
+    chosen_encoding,
     command,
     encoding_option,
     file_argument,
     json_option,
+    yes_option,
 )
 from muster.cli.output import emit, notice, say, unless_taken
 from muster.cli.playing import game, ignore_ctrl_c, required_path
@@ -25,13 +29,7 @@ from muster.views.wording.words import counted
 
 
 @campaign_command("backup -o spinward-1105.muster")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The file to write.",
-)
+@click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The file to write.")
 @click.option("--force", is_flag=True, help="Replace that file, unless it holds other play.")
 @json_option
 def backup(output: Path, force: bool, as_json: bool) -> None:
@@ -44,12 +42,12 @@ def backup(output: Path, force: bool, as_json: bool) -> None:
 
 
 @campaign_command("restore", "restore spinward-1105.muster")
-@click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.argument("file", required=False, type=INPUT_FILE)
 @encoding_option
 @click.option(
     "--rescue", is_flag=True, help="Keep the sound commands of the damaged campaign, or of FILE."
 )
-@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@yes_option
 @json_option
 def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
     """Go back to a backup or an export. With no FILE, list the dated copies.
@@ -69,10 +67,11 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
         found = stack.enter_context(_opened(file) if file and not rescue else _rescued(path, file))
         backups.check_replaceable(path)
         lost = preview_restore(path, found)
-        can_rescue = lost.can_be_rescued and not backups.is_of_another_campaign(path, found)
+        another_campaign = backups.is_of_another_campaign(path, found)
+        can_rescue = lost.can_be_rescued and not another_campaign
         if asking:
             notice(f"That is {backups.described(found.campaign)}.")
-            if backups.is_of_another_campaign(path, found):
+            if another_campaign:
                 notice(f"It is NOT the campaign in {path}, and every link will be revoked.")
             _tell_losses(lost, "would lose")
             if can_rescue and click.confirm("Rescue the sound commands instead?", True, err=True):
@@ -83,13 +82,8 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
         ignore_ctrl_c()
         done = backups.restore(path, found)
     if as_json:
-        kept = done.kept and str(done.kept)
-        record = {
-            "kept": kept,
-            "all_links_revoked": done.all_revoked,
-            "commands_lost": lost.commands,
-        }
-        emit(_record(done.campaign) | record)
+        replaced = {"kept": done.kept and str(done.kept), "all_links_revoked": done.all_revoked}
+        emit(_record(done.campaign) | replaced | {"commands_lost": lost.commands})
     else:
         say(f"Restored {backups.described(done.campaign)}.")
         if done.kept:
@@ -133,8 +127,7 @@ def _go_on(path: Path, as_json: bool) -> None:
 
 def _opened(file: str) -> AbstractContextManager[backups.Backup]:
     source, name = (sys.stdin.buffer, "The input") if file == "-" else (Path(file), file)
-    encoding = click.get_current_context().meta.get("encoding") or ""
-    return backups.opened(source, name, notice, encoding)
+    return backups.opened(source, name, notice, chosen_encoding())
 
 
 def _rescued(path: Path, file: str | None) -> AbstractContextManager[backups.Backup]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from muster.app.game import Play
 from muster.app.money import cash
 from muster.app.money import gear as possessions
-from muster.cli.options import NEGATIVE_NUMBERS, campaign_command, json_option
-from muster.cli.playing import reported
+from muster.cli.options import NEGATIVE_NUMBERS, campaign_command, words_argument
+from muster.cli.playing import pass_play
 from muster.rules.errors import MusterError
 from muster.typed import read_cash
 
@@ -24,15 +25,15 @@ from muster.typed import read_cash
 @click.option("--to", "payee", metavar="NAME", help="Who receives it.")
 @click.option("--split", is_flag=True, help="Share it among the party, or among several --who.")
 @click.option("--note", default="", help="What it is for. Players see it.")
-@json_option
+@pass_play
 def pay(
+    play: Play,
     amount: str,
     who: Sequence[str],
     payer: str | None,
     payee: str | None,
     split: bool,
     note: str,
-    as_json: bool,
 ) -> None:
     """Pay credits to a character, out of their cash, or from one to another.
 
@@ -53,29 +54,25 @@ def pay(
         who, other, credits = [payer], None, -credits
     else:
         raise MusterError("Say whose cash it is, with --who, --from, --to or --split.")
-    with reported(as_json) as play:
-        campaign = play.campaign
-        theirs = cash.purse(campaign, other) if other else None
-        the_rest = [member for member in campaign.party if member is not theirs]
-        among = [cash.purse(campaign, name) for name in who] or the_rest
-        cash.share(play, among, credits, note, theirs)
+    campaign = play.campaign
+    theirs = cash.purse(campaign, other) if other else None
+    the_rest = [member for member in campaign.party if member is not theirs]
+    among = [cash.purse(campaign, name) for name in who] or the_rest
+    cash.share(play, among, credits, note, theirs)
 
 
 @campaign_command("gear Medical kit --to Dan", 'gear "Flare x2" --from Dan --to Teller')
-@click.argument("item", nargs=-1, required=True, metavar="ITEM")
+@words_argument("item")
 @click.option("--from", "giver", metavar="NAME", help="Who parts with it.")
 @click.option("--to", "--who", "taker", metavar="NAME", help="Who gets it.")
 @click.option("--note", default="", help="Why. Players see it.")
-@json_option
-def gear(
-    item: Sequence[str], giver: str | None, taker: str | None, note: str, as_json: bool
-) -> None:
+@pass_play
+def gear(play: Play, item: str, giver: str | None, taker: str | None, note: str) -> None:
     """Add a possession, hand it over, or use it up.
 
     An ITEM may have a count, like Low Passage x2. `show` lists what each character has.
     """
     if not giver and not taker:
         raise MusterError("Say who gets it with --to, or who parts with it with --from, or both.")
-    with reported(as_json) as play:
-        source, target = (play.campaign.find(name) if name else None for name in (giver, taker))
-        possessions.move(play, " ".join(item), source, target, note)
+    source, target = (play.campaign.find(name) if name else None for name in (giver, taker))
+    possessions.move(play, item, source, target, note)

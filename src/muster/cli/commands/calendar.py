@@ -16,6 +16,7 @@ from muster.cli.options import (
     json_option,
     wait_option,
     who_option,
+    words_argument,
 )
 from muster.cli.output import emit, notice
 from muster.cli.playing import game, pass_play, playing, report
@@ -84,15 +85,15 @@ def crisis(play: Play, who: str, survives: bool | None, medic: int) -> None:
 
 
 @campaign_command("study navigation --who Hotjets", "study --stop --who Hotjets")
-@click.argument("skill", nargs=-1)
+@words_argument("skill", required=False)
 @who_option
 @click.option("--stop", is_flag=True, help="Stop studying. The days already spent are kept.")
 @pass_play
-def study(play: Play, skill: tuple[str, ...], who: str, stop: bool) -> None:
+def study(play: Play, skill: str, who: str, stop: bool) -> None:
     """Start home study of one subject: it earns a roll for each period, until it is stopped."""
     if bool(skill) == stop:
         raise MusterError("Give either a skill to study or --stop.")
-    pursuits.study(play, play.campaign.find_active(who), " ".join(skill), play.skills)
+    pursuits.study(play, play.campaign.find_active(who), skill, play.skills)
 
 
 @command_group(
@@ -120,20 +121,20 @@ def post(play: Play, posts: tuple[str, ...], who: str) -> None:
 
 
 @voyage.subcommand("-c spinward.muster voyage learn navigator --who Hotjets")
-@click.argument("post", nargs=-1, required=True)
+@words_argument("post")
 @who_option
 @pass_play
-def learn(play: Play, post: tuple[str, ...], who: str) -> None:
+def learn(play: Play, post: str, who: str) -> None:
     """Pick which of a character's posts teaches. Days served at the others are kept."""
-    pursuits.learn_at(play, play.campaign.find_active(who), " ".join(post))
+    pursuits.learn_at(play, play.campaign.find_active(who), post)
 
 
 @voyage.subcommand('-c spinward.muster voyage start "to Regina"')
-@click.argument("name", nargs=-1)
+@words_argument("name", required=False)
 @pass_play
-def start(play: Play, name: tuple[str, ...]) -> None:
+def start(play: Play, name: str) -> None:
     """Set out. From now on, `advance` counts days at posts, in port as well as in space."""
-    pursuits.start_voyage(play, " ".join(name))
+    pursuits.start_voyage(play, name)
 
 
 @voyage.subcommand("-c spinward.muster voyage end")

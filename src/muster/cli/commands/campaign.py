@@ -16,6 +16,7 @@ from muster.cli.options import (
     every_rule_option,
     json_option,
     output_options,
+    words_argument,
 )
 from muster.cli.output import emit, notice, say, write_file
 from muster.cli.playing import campaign_if_any, game, ignore_ctrl_c, report, reported, required_path
@@ -73,24 +74,25 @@ def _list_rules(rules: HouseRules) -> None:
 
 
 @command("skills", '-c spinward.muster skills "Vacc Suit" --rarity default')
-@click.argument("skill", nargs=-1)
+@words_argument("skill", required=False)
 @click.option("--rarity", help="In a campaign: make SKILL default, common or specialised.")
 @click.option("--remove", is_flag=True, help="Take back SKILL, or the rarity that was set for it.")
 @json_option
-def skills(skill: tuple[str, ...], rarity: str | None, remove: bool, as_json: bool) -> None:
+def skills(skill: str, rarity: str | None, remove: bool, as_json: bool) -> None:
     """List the skills by rarity. In a campaign, add one, remove it or change its rarity."""
-    if remove:
-        if rarity or not skill:
-            raise MusterError("To remove a skill, give its name and no --rarity.")
-        with reported(as_json) as play:
-            remove_skill(play, " ".join(skill))
+    if not (skill or rarity or remove):
+        _list_skills(as_json)
         return
-    if bool(skill) != bool(rarity):
-        raise MusterError("To add or change a skill, give both its name and --rarity.")
-    if rarity:
-        with reported(as_json) as play:
-            define_skill(play, " ".join(skill), rarity)
-        return
+    if not skill or bool(rarity) == remove:
+        raise MusterError("Give the skill's name, and either --rarity or --remove.")
+    with reported(as_json) as play:
+        if rarity:
+            define_skill(play, skill, rarity)
+        else:
+            remove_skill(play, skill)
+
+
+def _list_skills(as_json: bool) -> None:
     campaign = campaign_if_any()
     ruleset = ruleset_of(campaign) if campaign else standard_ruleset()
     known = ruleset.skills

@@ -14,9 +14,16 @@ from muster.app.party.newcomers import Newcomer, admit, read_newcomers, validate
 from muster.campaign.calendar import format_date, weekday
 from muster.campaign.state import Campaign, Member
 from muster.cli.commands.read import check_keep, conversion_options
-from muster.cli.options import campaign_command, file_argument, json_option, text_of, who_option
+from muster.cli.options import (
+    campaign_command,
+    file_argument,
+    json_option,
+    text_of,
+    who_option,
+    yes_option,
+)
 from muster.cli.output import emit, notice, say, say_sheets, table
-from muster.cli.playing import game, pass_play, playing, report, reported
+from muster.cli.playing import game, pass_play, playing, report
 from muster.rules.errors import MusterError
 from muster.views.campaign.members import member_record, progress_lines
 from muster.views.campaign.party import best_at, ships_posts
@@ -33,7 +40,7 @@ _LONG_ROSTER = 100
 @click.option("--npc", is_flag=True, help="Add them as NPCs, whose sheets players never see.")
 @click.option("--group", default="", help="Add them as NPCs in this group.")
 @conversion_options
-@click.option("--yes", "-y", is_flag=True, help="Keep them without asking.")
+@yes_option
 @json_option
 def add(
     file: str,
@@ -129,8 +136,8 @@ def party(as_json: bool) -> None:
 )
 @click.argument("name")
 @click.argument("changes", nargs=-1, required=True, metavar="FIELD=VALUE...")
-@json_option
-def edit(name: str, changes: tuple[str, ...], as_json: bool) -> None:
+@pass_play
+def edit(play: Play, name: str, changes: tuple[str, ...]) -> None:
     """Correct anything on a sheet. The edit is logged.
 
     FIELD is a skill, or one of: name, upp, str, dex, end, int, edu, soc, age, terms, service,
@@ -146,8 +153,7 @@ def edit(name: str, changes: tuple[str, ...], as_json: bool) -> None:
     fields = [change.partition("=")[0] for change in changes]
     if twice := [field for field in fields if fields.count(field) > 1]:
         raise MusterError(f"'{twice[0]}' is given twice. Give each field once.")
-    with reported(as_json) as play:
-        edits.edit(play, play.campaign.find(name), dict(change.split("=", 1) for change in changes))
+    edits.edit(play, play.campaign.find(name), dict(change.split("=", 1) for change in changes))
 
 
 @campaign_command('rename Hotjets "Rod Hotjets"')

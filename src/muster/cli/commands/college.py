@@ -3,7 +3,7 @@ from msgspec import structs
 
 from muster.app.game import Play
 from muster.app.growth import colleges
-from muster.cli.options import command_group, json_option, who_option
+from muster.cli.options import command_group, json_option, who_option, words_argument
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, pass_play
 from muster.rules.improvement import COLLEGE_DAYS
@@ -45,13 +45,13 @@ def define(
 
 @college.subcommand(_ENROL)
 @click.argument("name")
-@click.argument("subject", nargs=-1, required=True)
+@words_argument("subject")
 @who_option
 @click.option("--terms", type=int, default=1, help="Stay for several, paying as each one starts.")
 @pass_play
-def enrol(play: Play, name: str, subject: tuple[str, ...], who: str, terms: int) -> None:
+def enrol(play: Play, name: str, subject: str, who: str, terms: int) -> None:
     """Pay tuition and start a term. Study and ship's posts pause meanwhile."""
-    colleges.enrol(play, play.campaign.find_active(who), name, " ".join(subject), terms)
+    colleges.enrol(play, play.campaign.find_active(who), name, subject, terms)
 
 
 @college.subcommand("-c spinward.muster college leave --who Hotjets")

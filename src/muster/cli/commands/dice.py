@@ -10,41 +10,33 @@ from muster.cli.options import (
     dice_option,
     encoding_option,
     json_option,
-    options,
+    words_argument,
 )
 from muster.cli.output import emit, say
-from muster.cli.playing import campaign_path, playing
-from muster.cli.throws import dm_option, mention_secret, one_typed
+from muster.cli.playing import in_campaign, playing
+from muster.cli.throws import chronicle_options, dm_option, mention_secret, one_typed
 from muster.rules.dice import RandomDice, RealDice, one_total
-from muster.rules.errors import MusterError
 from muster.rules.expressions import parse_expression, roll_dice
 from muster.rules.reactions import react
 from muster.standard.skills import standard_skills
 from muster.views.formats.fights import dice_record, reaction_record
 from muster.views.wording import fights
 
-_recording = options(
-    click.option("--note", default="", help="What it is for. Players see it, unless it is secret."),
-    click.option("--secret", is_flag=True, help="Keep it from the players until it is revealed."),
-)
-
 
 @command(
     "dice 3d6+2", "dice 2D", "dice d66", "dice 3D+2 --dice 11", context_settings=NEGATIVE_NUMBERS
 )
-@click.argument("expression", nargs=-1)
+@words_argument("expression", required=False)
 @dice_option
-@_recording
+@chronicle_options
 @json_option
-def dice(
-    expression: Sequence[str], dice: list[int], note: str, secret: bool, as_json: bool
-) -> None:
+def dice(expression: str, dice: list[int], note: str, secret: bool, as_json: bool) -> None:
     """Throw any dice.
 
     EXPRESSION is like 3d6+2, 3D+2, d20, d66, 1D-1D or 1Dx1000. The default is 2D.
     """
-    typed = " ".join(expression) or "2D"
-    if _in_campaign(note, secret):
+    typed = expression or "2D"
+    if in_campaign(note=note, secret=secret):
         from muster.app.play.dice import throw
 
         with playing() as play:
@@ -65,7 +57,7 @@ def dice(
 @click.option("--population", metavar="DIGIT", help="The world's, from its UWP.")
 @dm_option
 @dice_option
-@_recording
+@chronicle_options
 @encoding_option
 @json_option
 def reaction(
@@ -79,7 +71,7 @@ def reaction(
     as_json: bool,
 ) -> None:
     """Throw for how a stranger, or a whole group, reacts."""
-    if _in_campaign(note, secret):
+    if in_campaign(note=note, secret=secret):
         from muster.app.party.people import someone_active
         from muster.app.play import dice as recorded
 
@@ -95,9 +87,3 @@ def reaction(
         emit(reaction_record(made))
     else:
         say(f"Reaction {fights.reaction(made)}")
-
-
-def _in_campaign(note: str, secret: bool) -> bool:
-    if (note or secret) and not campaign_path():
-        raise MusterError("--note and --secret need a campaign (-c FILE).")
-    return bool(campaign_path())

@@ -8,7 +8,7 @@ from muster.app.fights import animal_lines
 from muster.app.game import Play
 from muster.app.party import people
 from muster.app.play import animals as herds
-from muster.cli.options import command_group, json_option
+from muster.cli.options import command_group, json_option, words_argument
 from muster.cli.output import emit, notice, say, table
 from muster.cli.playing import game, pass_play
 from muster.views.campaign.health import fitness, fitness_record
@@ -75,11 +75,11 @@ def bring(play: Play, names: Sequence[str]) -> None:
 
 
 @group.subcommand(f'-c spinward.muster group animals "{animal_lines.EXAMPLE}"')
-@click.argument("line", nargs=-1, required=True)
+@words_argument("line")
 @pass_play
-def animals(play: Play, line: Sequence[str]) -> None:
+def animals(play: Play, line: str) -> None:
     """Bring animals to the Table, from a line of an encounter table."""
-    herds.bring(play, animal_lines.read_line(" ".join(line)))
+    herds.bring(play, animal_lines.read_line(line))
 
 
 @group.subcommand('-c spinward.muster group clear "Dock gang" --retire')

@@ -9,7 +9,7 @@ import click
 from muster.app.game import Play, skills_of
 from muster.app.inputs import by_any_part
 from muster.app.play import journal, scenes
-from muster.cli.options import campaign_command, json_option
+from muster.cli.options import campaign_command, json_option, words_argument
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, pass_play, print_lines, reported
 from muster.views import recap as evenings
@@ -20,10 +20,10 @@ from muster.views.wording.words import counted
 
 
 @campaign_command('scene "The customs hall"')
-@click.argument("title", nargs=-1)
+@words_argument("title", required=False)
 @click.option("--fight-goes-on", is_flag=True, help="Nobody wakes or recovers yet.")
 @json_option
-def scene(title: tuple[str, ...], fight_goes_on: bool, as_json: bool) -> None:
+def scene(title: str, fight_goes_on: bool, as_json: bool) -> None:
     """Start a new scene. Players see its title.
 
     A skill tried in enough scenes of one adventure is heavily used. Moving the date ends a scene
@@ -38,16 +38,16 @@ def scene(title: tuple[str, ...], fight_goes_on: bool, as_json: bool) -> None:
             play.notices.append(
                 "That ended the fight. If it goes on, undo, and add --fight-goes-on."
             )
-        scenes.start(play, " ".join(title), fight_goes_on)
+        scenes.start(play, title, fight_goes_on)
 
 
 @campaign_command('note "The patron offers Cr50,000."', 'note "He cannot pay it." --secret')
-@click.argument("text", nargs=-1, required=True)
+@words_argument("text")
 @click.option("--secret", is_flag=True, help="Keep it from the players.")
 @pass_play
-def note(play: Play, text: tuple[str, ...], secret: bool) -> None:
+def note(play: Play, text: str, secret: bool) -> None:
     """Write a note in the chronicle. Players read it, unless it is secret."""
-    journal.note(play, " ".join(text), public=not secret)
+    journal.note(play, text, public=not secret)
 
 
 @campaign_command("log --who Hotjets --skill pilot --last 20", 'log --search "customs hall"')

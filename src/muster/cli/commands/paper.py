@@ -11,7 +11,7 @@ from muster.app.worlds.stored_worlds import find_world
 from muster.cli.commands.read import reading_of
 from muster.cli.options import command, completing_files, encoding_option, output_options, text_of
 from muster.cli.output import notice, write_file
-from muster.cli.playing import campaign_if_any
+from muster.cli.playing import campaign_if_any, game, in_campaign
 from muster.rules.errors import MusterError
 from muster.standard.skills import standard_ruleset
 from muster.views.character_files import FORMATS, Subject, export_characters, subject_of
@@ -66,18 +66,15 @@ def sheet(
     In a campaign, name characters, or nobody for the whole party. Without one, give files of
     typed characters, or - for standard input.
     """
-    if names and npcs:
-        raise MusterError("--npcs takes all the NPCs. Leave it out to name some.")
-    if names and group:
-        raise MusterError("--group takes a whole group. Leave it out to name some.")
-    if campaign := campaign_if_any():
+    if names and (npcs or group):
+        raise MusterError("Give either names, or --npcs for all the NPCs, or --group for a group.")
+    if in_campaign(npcs=npcs, group=group):
+        campaign = game().read()
         everyone = campaign.npcs if npcs else campaign.party
         everyone = group_of(campaign, group) if group else everyone
         members = [campaign.find(name) for name in names] or everyone
         subjects = [subject_of(campaign, member, referee) for member in members]
         ruleset, title = ruleset_of(campaign), members[0].group if group else campaign.name
-    elif npcs or group:
-        raise MusterError(f"{'--npcs' if npcs else '--group'} needs a campaign (-c FILE).")
     elif names:
         ruleset, title, subjects = standard_ruleset(), "Roster", []
         for file in names:
@@ -86,11 +83,8 @@ def sheet(
                 subjects.append(Subject(character, Particulars(referee_notes=notes)))
     else:
         raise MusterError("Give a file of characters, or a campaign with -c FILE.")
-    deliver(
-        export_characters(subjects, format or _format_of(output), ruleset, paper, title),
-        output,
-        force,
-    )
+    printed = export_characters(subjects, format or _format_of(output), ruleset, paper, title)
+    deliver(printed, output, force)
 
 
 def _format_of(output: Path | None) -> str:

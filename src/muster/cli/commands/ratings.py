@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import sqrt
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +13,10 @@ from muster.cli.options import (
     json_option,
     wait_option,
     who_option,
+    words_argument,
 )
 from muster.cli.output import bar, emit, notice, say
-from muster.cli.playing import campaign_if_any, campaign_path, game, playing, reported
+from muster.cli.playing import campaign_if_any, campaign_path, game, pass_play, playing
 from muster.rules import improvement
 from muster.rules.dice import RealDice, one_total
 from muster.rules.errors import MusterError
@@ -26,17 +28,19 @@ from muster.typed import read_rating
 from muster.views.formats.records import improvement_record
 from muster.views.wording import words
 
-_skill_argument = click.argument("skill", nargs=-1, required=True)
+if TYPE_CHECKING:
+    from muster.app.game import Play
+
 _optional_who = click.option("--who", help="In a campaign: whose skill it is.", metavar="NAME")
 _MOST_BARS = 20
 
 
 @command("improve Pilot-2.1.2", "-c spinward.muster improve pilot --who Hotjets --dice 9")
-@_skill_argument
+@words_argument("skill")
 @_optional_who
 @dice_option
 @json_option
-def improve(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: bool) -> None:
+def improve(skill: str, who: str | None, dice: list[int], as_json: bool) -> None:
     """Roll for a skill point. A failure gives a training point.
 
     SKILL comes with its rating (Pilot-2.1.2, or Pilot-U if untrained), unless --who is given.
@@ -46,7 +50,7 @@ def improve(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: b
 
         with playing(one_total(dice)) as play:
             member = play.campaign.find_active(who)
-            name = play.skills.for_sheet(" ".join(skill), member.sheet.skills)
+            name = play.skills.for_sheet(skill, member.sheet.skills)
             made = training.roll_now(play, member, name, training.AT_WHIM)
     else:
         made = improvement.improve(*_rated(skill), RealDice(one_total(dice)), _numbers())
@@ -61,16 +65,16 @@ def improve(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: b
 
 
 @command("forecast Pilot-2.1.2 --to 3", "forecast Medical-U --to 2")
-@_skill_argument
+@words_argument("skill")
 @click.option("--to", "level", type=int, help="The level to reach. Default: the next one.")
 @_optional_who
 @json_option
-def forecast(skill: tuple[str, ...], level: int | None, who: str | None, as_json: bool) -> None:
+def forecast(skill: str, level: int | None, who: str | None, as_json: bool) -> None:
     """Work out how many rolls, and years of study, a level will take.
 
     SKILL is as for `improve`. The figures are exact, not sampled.
     """
-    name, rating, numbers = _held(who, " ".join(skill)) if who else (*_rated(skill), _numbers())
+    name, rating, numbers = _held(who, skill) if who else (*_rated(skill), _numbers())
     result = improvement.forecast(rating, rating.aim if level is None else level, numbers)
     rolls, years = float(result.expected_rolls), float(study_years(result.expected_rolls, numbers))
     lucky, middle, unlucky = (result.within(Fraction(tenths, 10)) for tenths in (1, 5, 9))
@@ -113,41 +117,32 @@ def _draw_spread(result: improvement.Forecast) -> None:
 
 
 @campaign_command("award bribery --who Teller --training 2", "award tactics --who Teller")
-@_skill_argument
+@words_argument("skill")
 @who_option
 @click.option("--training", type=int, metavar="N", help="Give N training points, and not a roll.")
 @click.option("--note", default="", help="What it is for.")
 @wait_option
 @dice_option
-@json_option
-def award(
-    skill: tuple[str, ...],
-    who: str,
-    training: int | None,
-    note: str,
-    wait: bool,
-    dice: list[int],
-    as_json: bool,
-) -> None:
+@pass_play
+def award(play: "Play", skill: str, who: str, training: int | None, note: str) -> None:
     """Give an improvement roll, or training points, at whim."""
     from muster.app.growth.training import award as give
 
-    with reported(as_json, one_total(dice), wait) as play:
-        give(play, play.campaign.find_active(who), " ".join(skill), training, note)
+    one_total(play.dice.unused)
+    give(play, play.campaign.find_active(who), skill, training, note)
 
 
 @campaign_command("throw", "throw pilot --who Hotjets --dice 9")
-@click.argument("skill", nargs=-1)
+@words_argument("skill", required=False)
 @click.option("--who", help="Only this character's.", metavar="NAME")
 @dice_option
-@json_option
-def throw(skill: tuple[str, ...], who: str | None, dice: list[int], as_json: bool) -> None:
+@pass_play
+def throw(play: "Play", skill: str, who: str | None) -> None:
     """Throw the improvement rolls that are waiting, in the order earned. `show` lists them."""
     from muster.app.growth.training import throw_waiting
 
-    with reported(as_json, dice) as play:
-        named = play.skills.require(" ".join(skill), cascades=True) if skill else None
-        throw_waiting(play, who and play.campaign.find_active(who).id, named)
+    named = play.skills.require(skill, cascades=True) if skill else None
+    throw_waiting(play, who and play.campaign.find_active(who).id, named)
 
 
 def _numbers() -> Numbers:
@@ -155,8 +150,7 @@ def _numbers() -> Numbers:
     return campaign.rules.numbers if campaign else USUAL_NUMBERS
 
 
-def _rated(typed: tuple[str, ...]) -> tuple[str, Rating]:
-    text = " ".join(typed)
+def _rated(text: str) -> tuple[str, Rating]:
     if standard_skills().find(text):
         raise MusterError(f"Give the rating too, like {text}-2.1.2, or in a campaign, --who.")
     name, rating, notices = read_rating(text, standard_skills())

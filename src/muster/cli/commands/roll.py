@@ -23,7 +23,7 @@ from muster.cli.careers import (
     world_option,
 )
 from muster.cli.interactive import AskedDice, AskingPlayer, ask_name
-from muster.cli.options import command, dice_option, gather, options
+from muster.cli.options import command, dice_option, gather, options, rule_options, words_argument
 from muster.cli.output import emit, notice, say, say_sheets
 from muster.cli.playing import mention_unused, playing, required_path
 from muster.rules.dice import RandomDice, RealDice
@@ -86,6 +86,7 @@ class Adding(Struct, frozen=True):
 @dice_option
 @click.option("--real-dice", is_flag=True, help="Ask for the total of every throw.")
 @click.option("--player-view", is_flag=True, help="Tell a story, and hide dice, odds and tables.")
+@rule_options
 @gather(order=Order, showing=Showing, adding=Adding)
 def roll(
     count: int,
@@ -145,12 +146,13 @@ def roll(
     'crew --berth "Pilot: Pilot-2" --berth "2 Gunner: Gunnery-1, Dex 8+"',
     '-c spinward.muster crew "army squad" --world urban --add --npc',
 )
-@click.argument("kind", nargs=-1)
+@words_argument("kind", required=False)
 @click.option("--berth", "berths", multiple=True, help='A place to fill: "2 Gunner: Gunnery-1".')
 @_shared_options
+@rule_options
 @gather(order=Order, showing=Showing, adding=Adding)
 def crew(
-    kind: tuple[str, ...],
+    kind: str,
     berths: tuple[str, ...],
     order: Order,
     showing: Showing,
@@ -165,12 +167,12 @@ def crew(
     are avoided, and so are officers in a berth for several. In a berth, whatever follows
     "ideally" is given up if nobody is found who has it.
     """
-    wanted = find_crew(" ".join(kind), berths)
+    wanted = find_crew(kind, berths)
     _check_adding(adding, sum(berth.count for berth in wanted.berths))
     place = setting(world, rule_choices)
     with _reworded_errors(), progress_line("Trying", order.budget) as draw:
         batch = Batch(place.book, place.rules, order, wanted, Random(showing.seed), place.campaign)
-        _show(_kept(batch.roll(draw), place, adding, draw, " ".join(kind)), showing, draw)
+        _show(_kept(batch.roll(draw), place, adding, draw, kind), showing, draw)
     _tell_discards(batch)
 
 

@@ -13,8 +13,9 @@ from muster.cli.options import (
     encoding_option,
     json_option,
     text_of,
+    words_argument,
 )
-from muster.cli.output import emit, notice, table
+from muster.cli.output import notice, table_or_json
 from muster.cli.playing import campaign_if_any, game, pass_play, reported
 from muster.rules.errors import MusterError
 from muster.rules.spelling import same_name
@@ -51,37 +52,29 @@ def list_sectors(as_json: bool) -> None:
     """List the campaign's sectors."""
     campaign = game().read()
     counts = {name: len(sectors.on_the_map(campaign, name)) for name in sorted(campaign.sectors)}
-    if not counts:
-        notice("The campaign keeps no sectors yet. Use `world sector add`.")
-    elif not as_json:
-        table(("Sector", "Worlds"), counts.items())
-    for name, count in counts.items() if as_json else ():
-        emit({"name": name, "worlds": count})
+    if_empty = "The campaign has no sectors yet. Use `world sector add`."
+    table_or_json({"name": "Sector", "worlds": "Worlds"}, counts.items(), as_json, if_empty)
 
 
 @sector.subcommand('-c spinward.muster world sector remove "Spinward Marches"')
-@click.argument("name", nargs=-1, required=True)
+@words_argument("name")
 @pass_play
-def remove(play: Play, name: tuple[str, ...]) -> None:
+def remove(play: Play, name: str) -> None:
     """Remove a sector. The worlds that were drafted from it stay."""
-    sectors.remove_sector(play, " ".join(name))
+    sectors.remove_sector(play, name)
 
 
 @command("-c spinward.muster world find aramis", "world find 1910 --sector s.tab")
-@click.argument("words", nargs=-1, required=True)
+@words_argument("words")
 @sector_option
 @encoding_option
 @json_option
-def find(words: tuple[str, ...], sector: str | None, as_json: bool) -> None:
+def find(words: str, sector: str | None, as_json: bool) -> None:
     """Find worlds on the map by a part of their name, or by their hex."""
-    found = sectors.search(mapped(sector)[0], " ".join(words))
-    if not found:
-        notice(f"No world matches '{' '.join(words)}'.")
-    elif not as_json:
-        rows = ((each.sector, each.hex, each.name, each.uwp.text) for each in found)
-        table(("Sector", "Hex", "Name", "UWP"), rows)
-    for each in found if as_json else ():
-        emit({"name": each.name, "hex": each.hex, "uwp": each.uwp.text, "sector": each.sector})
+    found = sectors.search(mapped(sector)[0], words)
+    columns = {"sector": "Sector", "hex": "Hex", "name": "Name", "uwp": "UWP"}
+    rows = [(each.sector, each.hex, each.name, each.uwp.text) for each in found]
+    table_or_json(columns, rows, as_json, f"No world matches '{words}'.")
 
 
 def mapped(named: str | None) -> tuple[list[SectorWorld], str | None]:

@@ -12,7 +12,7 @@ from muster.analysis.survey import DEFAULT_SAMPLE, MAX_SAMPLE
 from muster.analysis.workers import CORES
 from muster.app.worlds.laboratory import Trial, rule_trials, world_trials
 from muster.cli.careers import branch_options, career_options, progress_line, setting, world_option
-from muster.cli.options import command, completing_files, gather
+from muster.cli.options import command, completing_files, gather, rule_options
 from muster.cli.output import bar, emit, line_room, say, table
 from muster.views.career.surveys import Chart, Estimate, report, survey_record
 
@@ -46,6 +46,7 @@ class Run(Struct, frozen=True):
 @click.option("--versus", multiple=True, metavar="OPTION=VALUE", help="Compare with another rule.")
 @click.option("--veterans", is_flag=True, help="Describe only those who serve all of --terms.")
 @_brief_option
+@rule_options
 @gather(order=Order, run=Run)
 def survey(
     order: Order,
@@ -68,6 +69,7 @@ def survey(
 @_count_option
 @career_options
 @_brief_option
+@rule_options
 @gather(order=Order, run=Run)
 def compare(world: str, order: Order, run: Run, **rule_choices: str | None) -> None:
     """Chart a world's careers beside the standard ones.

@@ -10,8 +10,8 @@ from muster.app.play import proposals, saved_tasks
 from muster.campaign.events import Ask, AttackAsked, Proposed
 from muster.cli.calling import difficulty_argument, task_options
 from muster.cli.options import command_group, json_option
-from muster.cli.output import emit, notice, table
-from muster.cli.playing import game, pass_play, reported
+from muster.cli.output import notice, table_or_json
+from muster.cli.playing import game, pass_play
 from muster.rules.errors import MusterError
 from muster.rules.tasks import parse_task
 from muster.views.campaign.chronicle.tasks import asked_attack
@@ -41,24 +41,21 @@ def tasks(context: click.Context, as_json: bool) -> None:
     ]
     rows += [("saved", name, task_with_dms(its), "") for name, its in campaign.saved_tasks.items()]
     rows += [("recent", "", task_with_dms(task), "") for task in campaign.recent_tasks]
-    if not rows:
-        notice("No task has been called, saved or proposed yet.")
-    elif as_json:
-        for row in rows:
-            emit(dict(zip(("kind", "name", "task", "note"), row, strict=True)))
-    else:
-        table([""] * 4, rows)
+    columns = dict.fromkeys(("kind", "name", "task", "note"), "")
+    table_or_json(columns, rows, as_json, "No task has been rolled, saved or proposed yet.")
+    if campaign.open_asks and not as_json:
+        notice("Players roll what is asked of them on their phones, or you can on your Table.")
 
 
 @tasks.subcommand("-c spinward.muster tasks save customs 8 --skill admin --skill bribery")
 @click.argument("name")
 @difficulty_argument
 @task_options
-def save(name: str, as_json: bool, **called: Any) -> None:
+@pass_play
+def save(play: Play, name: str, **called: Any) -> None:
     """Save a task under a NAME, which `task` and `odds` then take for the difficulty."""
-    with reported(as_json) as play:
-        task = saved_tasks.task_called(play.campaign, play.skills, called, play.notices)
-        saved_tasks.save(play, name, task)
+    task = saved_tasks.task_called(play.campaign, play.skills, called, play.notices)
+    saved_tasks.save(play, name, task)
 
 
 @tasks.subcommand("-c spinward.muster tasks forget customs")
@@ -75,17 +72,17 @@ def forget(play: Play, name: str) -> None:
 @task_options
 @click.option("--no-roll", is_flag=True, help="Wave it through.")
 @click.option("--decline", is_flag=True, help="Turn it down.")
-def answer(name: str, no_roll: bool, decline: bool, as_json: bool, **called: Any) -> None:
+@pass_play
+def answer(play: Play, name: str, no_roll: bool, decline: bool, **called: Any) -> None:
     """Ask a player to roll the task that they proposed, with any changes of yours."""
     changes = {key: value for key, value in called.items() if value}
     if no_roll + decline + bool(changes) > 1:
         raise MusterError("Give --no-roll, or --decline, or changes to the task: only one.")
-    with reported(as_json) as play:
-        proposal = proposals.waiting(play.campaign, play.campaign.find(name).id)
-        if no_roll or decline:
-            proposals.close(play, proposal, "declined" if decline else "waved through")
-            return
-        task = proposal.task
-        called.update(difficulty=task.difficulty, skill=task.skill, characteristic=task.talent)
-        as_set = parse_task(play.skills, **(called | changes))
-        proposals.set_task(play, proposal, as_set, proposal.note)
+    proposal = proposals.waiting(play.campaign, play.campaign.find(name).id)
+    if no_roll or decline:
+        proposals.close(play, proposal, "declined" if decline else "waved through")
+        return
+    task = proposal.task
+    called.update(difficulty=task.difficulty, skill=task.skill, characteristic=task.talent)
+    as_set = parse_task(play.skills, **(called | changes))
+    proposals.set_task(play, proposal, as_set, proposal.note)

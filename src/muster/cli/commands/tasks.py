@@ -16,11 +16,13 @@ from muster.cli.options import (
     json_option,
 )
 from muster.cli.output import bar, emit, notice, say
-from muster.cli.playing import campaign_path, game, playing, reported
+from muster.cli.playing import campaign_path, game, in_campaign, playing, reported
 from muster.cli.throws import (
     anyway_option,
     check_fit_to_act,
+    chronicle_options,
     mention_secret,
+    momentous_option,
     one_typed,
     show_odds,
     show_throw,
@@ -59,11 +61,11 @@ from muster.views.wording import words
 @difficulty_argument
 @task_options
 @dice_option
-@click.option("--note", default="", help="What was tried. Players see it, unless it is secret.")
-@click.option("--secret", is_flag=True, help="Keep it from the players until it is revealed.")
-@click.option("--momentous", is_flag=True, help="Count it as heavy use of the skill by itself.")
+@chronicle_options
+@momentous_option
 @anyway_option
 @encoding_option
+@json_option
 def task(
     who: str,
     dice: list[int],
@@ -82,7 +84,7 @@ def task(
     """
     # Each throw, with the thrower's sheet from before it. A passer-by learns nothing.
     thrown: list[tuple[Attempt, Character | None]] = []
-    if campaign_path():
+    if in_campaign(note=note, secret=secret, momentous=momentous):
         from muster.app.party.people import someone_active
         from muster.app.play import saved_tasks, tasks
 
@@ -99,8 +101,6 @@ def task(
             if secret:
                 mention_secret(play, len(thrown))
     else:
-        if note or secret or momentous:
-            raise MusterError("--note, --secret and --momentous need a campaign (-c FILE).")
         sheet, skills = one_typed(who)
         prospects = assess(parse_task(skills, **called), sheet, Ruleset(skills, USUAL_NUMBERS))
         thrown = [(attempt(prospects, RealDice(one_total(dice))), sheet)]
@@ -132,6 +132,7 @@ def task(
 )
 @click.option("--bars", is_flag=True, help="Also draw the chance at every difficulty.")
 @encoding_option
+@json_option
 def odds(
     who: Sequence[str], dm_for: Sequence[str], bars: bool, as_json: bool, **called: Any
 ) -> None:
@@ -156,14 +157,10 @@ def odds(
         raise MusterError("There is nobody to compare. Name someone with --who.")
     if not who:
         rows.sort(key=lambda row: row[1].needs)
-    everyone = [prospects for _, prospects in rows]
     for number, (sheet, prospects) in enumerate(rows):
-        scale = {
-            each: assess(
-                replace(called_for, difficulty=each), sheet, ruleset, own[sheet.called]
-            ).ways
-            for each in (DIFFICULTIES if bars else ())
-        }
+        variants = {each: replace(called_for, difficulty=each) for each in DIFFICULTIES if bars}
+        dms = own[sheet.called]
+        scale = {n: assess(each, sheet, ruleset, dms).ways for n, each in variants.items()}
         if as_json:
             emit(odds_record(prospects) | ({"ways_by_difficulty": scale} if bars else {}))
             continue
@@ -174,9 +171,9 @@ def odds(
             say("  Chance at each difficulty:")
         for difficulty, ways in scale.items():
             say(f"  {difficulty:2} {ways / WAYS:4.0%} {bar(ways / WAYS, WAYS)}".rstrip())
-    if len(everyone) > 1 and not as_json:
-        best = max(each.ways for each in everyone)
-        names = ", ".join(each.name for each in everyone if each.ways == best)
+    if len(rows) > 1 and not as_json:
+        best = max(each.ways for _, each in rows)
+        names = ", ".join(each.name for _, each in rows if each.ways == best)
         say(f"\nBest chance: {names}, at {words.chance(best)}" if best else "\nNobody can do it.")
 
 

@@ -23,7 +23,7 @@ from muster.cli.options import (
     output_options,
     text_of,
 )
-from muster.cli.output import emit, notice, say, table, write_file
+from muster.cli.output import emit, notice, say, table, table_or_json, write_file
 from muster.cli.playing import campaign_if_any, pass_play, reported
 from muster.cli.unused_tables import before_adding_world
 from muster.rules.controls import without_controls
@@ -63,11 +63,9 @@ def list_worlds(sector: str | None, as_json: bool) -> None:
     """List the worlds in a sector file or a kept sector, or else the campaign's own."""
     if sector is None:
         _list_own(as_json)
-    elif as_json:
-        for each in mapped(sector)[0]:
-            emit({"name": each.name, "hex": each.hex, "uwp": each.uwp.text})
-    else:
-        table(("Hex", "Name", "UWP"), ((w.hex, w.name, w.uwp.text) for w in mapped(sector)[0]))
+        return
+    rows = [(each.hex, each.name, each.uwp.text) for each in mapped(sector)[0]]
+    table_or_json({"hex": "Hex", "name": "Name", "uwp": "UWP"}, rows, as_json, "It has no worlds.")
 
 
 @world.subcommand(

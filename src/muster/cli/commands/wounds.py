@@ -8,7 +8,7 @@ from muster.app.fights import kits, wounds
 from muster.app.game import Play
 from muster.app.party import people
 from muster.app.play import animals
-from muster.cli.options import campaign_command, dice_option, json_option
+from muster.cli.options import campaign_command, dice_option, json_option, words_argument
 from muster.cli.playing import pass_play, reported
 from muster.cli.situations import armour_option, kit_options
 from muster.rules.dice import one_total
@@ -69,15 +69,15 @@ def heal(
 
 @campaign_command("place Teller end end dex")
 @click.argument("name")
-@click.argument("scores", nargs=-1, required=True)
+@words_argument("scores")
 @pass_play
-def place(play: Play, name: str, scores: Sequence[str]) -> None:
+def place(play: Play, name: str, scores: str) -> None:
     """Put the dice of someone's latest wound on other scores.
 
     Name Str, Dex or End for each die in order, or one for all. `str+end` sends the rest of that
     die to End, once Str is at 0.
     """
-    wounds.place(play, play.campaign.find(name), " ".join(scores))
+    wounds.place(play, play.campaign.find(name), scores)
 
 
 @campaign_command(
