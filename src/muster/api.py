@@ -1,4 +1,4 @@
-"""Muster in a few lines, for bots and scripts. `muster/__init__.py` publishes these.
+"""The library, for bots and scripts. `muster/__init__.py` publishes these functions.
 
 Every command loads this module, so functions import the careers and the rules of combat as needed.
 """
@@ -29,13 +29,13 @@ if TYPE_CHECKING:
 
 
 def _warn_of(notices: Iterable[str]) -> None:
-    """Only a published function may call this, so that each warning points at its caller's line."""
+    """Issue warnings that point at the user's line. Only a published function may call this."""
     for text in notices:
         warn(without_controls(text), MusterWarning, stacklevel=3)
 
 
 def read(text: str, *, as_points: bool = False, keep: str | Iterable[str] = ()) -> typed.Reading:
-    """Every character in a text or a CSV roster, with notices about anything doubtful.
+    """Read every character in a text or a CSV roster, and warn of anything doubtful.
 
     `as_points` converts from the standard rules, and the skills in `keep` keep their levels.
     """
@@ -47,7 +47,7 @@ def read(text: str, *, as_points: bool = False, keep: str | Iterable[str] = ()) 
 
 
 def _sheet_of(who: Character | str) -> tuple[Character, list[str]]:
-    """The character, and any notices about the text that it was read from."""
+    """Return the character, and any warnings about the text that it was read from."""
     if isinstance(who, Character):
         return who, []
     sheet, notices = typed.read_character(who, standard_skills())
@@ -65,7 +65,7 @@ def _real(total: int | None) -> RealDice:
 
 
 def _checked(rules: HouseRules | None) -> HouseRules:
-    """Making a `HouseRules` does not check its values, so each function that takes one does."""
+    """Return the rules with their values checked, since making a `HouseRules` checks nothing."""
     return with_options(rules, {}) if rules else HouseRules()
 
 
@@ -80,7 +80,7 @@ def odds(
     rarity: str | None = None,
     rules: HouseRules | None = None,
 ) -> Odds:
-    """A character's DMs and exact chance. Names are spelt as on the command line."""
+    """Return a character's DMs and exact chance. Names are spelt as on the command line."""
     character, notices = _sheet_of(who)
     _warn_of(notices)
     ruleset = Ruleset(standard_skills(), _checked(rules)).including(character.skills)
@@ -89,21 +89,21 @@ def odds(
 
 
 def attempt(prospects: Odds, *, dice: int | None = None) -> Attempt:
-    """Throw for a task, or take the total of real dice."""
+    """Roll for the task that `odds` worked out, or use the total of real dice."""
     return tasks.attempt(prospects, _real(dice))
 
 
 def improve(
     rating: str, *, dice: int | None = None, rules: HouseRules | None = None
 ) -> Improvement:
-    """One improvement roll for a rating like `Pilot-2.1.2`."""
+    """Make one improvement roll for a rating like `Pilot-2.1.2`."""
     skill, held, notices = typed.read_rating(rating, standard_skills())
     _warn_of(notices)
     return improvement.improve(skill, held, _real(dice), _checked(rules))
 
 
 def forecast(rating: str, to: int | None = None, *, rules: HouseRules | None = None) -> Forecast:
-    """How many improvement rolls it takes to reach a level: by default, the next one."""
+    """Work out how many improvement rolls it takes to reach a level, by default the next one."""
     _, held, notices = typed.read_rating(rating, standard_skills())
     _warn_of(notices)
     return improvement.forecast(held, held.aim if to is None else to, _checked(rules))
@@ -120,8 +120,7 @@ def roll(
     seed: int | None = None,
     budget: int | None = None,
 ) -> Character:
-    """A living character, as `muster roll` makes one. `world` is a file or a shipped world."""
-    # Imported here because every command loads this module, and few of them roll a career.
+    """Roll a living character, as `muster roll` does. `world` is a file, `urban` or `rugged`."""
     from muster.analysis.search import DEFAULT_BUDGET, Order, Search
     from muster.views.career.ways import NOBODY_ENLISTS, against_the_rules
     from muster.worlds.loading import career_book, ways_served, world_text
@@ -138,7 +137,7 @@ def roll(
 
 
 def dice(expression: str = "2D", *, dice: int | str | None = None) -> "DiceRoll":
-    """Throw any dice, like `3d6+2`, or take the total of real ones."""
+    """Roll any dice, like `3d6+2`, or use the total of real ones."""
     from muster.rules.expressions import parse_expression, roll_dice
 
     totals = [] if dice is None else parse_totals(str(dice))
@@ -153,7 +152,7 @@ def reaction(
     dms: int | str | Iterable[int | str] = (),
     dice: int | None = None,
 ) -> "Reaction":
-    """How a stranger reacts to the party, for which `who` speaks."""
+    """Roll for how a stranger reacts to the party, for which `who` speaks."""
     from muster.rules.reactions import react
 
     speaker, notices = _sheet_of(who) if who else (None, [])
@@ -176,7 +175,7 @@ def attack_odds(
     ablat_hits: int = 0,
     rarity: str | None = None,
 ) -> "AttackOdds":
-    """An attack's DMs and exact chance. `ticks` are the command's flags, like `evading`."""
+    """Return an attack's DMs and exact chance. `ticks` are the command's flags, like `evading`."""
     from muster.rules.attacks import assess_attack
     from muster.rules.circumstances import AttackRequest
     from muster.rules.kits import typed_fighter
@@ -206,7 +205,7 @@ def attack(
     wounded: str | None = None,
     place: str = "",
 ) -> "Attack":
-    """Throw for an attack and its wounds. Real `dice` are a total, or a text like `8,6+3+4`."""
+    """Roll an attack and its wounds. Real `dice` are a total, or a text like `8,6+3+4`."""
     from muster.rules.attacks import strike
     from muster.views.wording.fights import real_dice_notices
 

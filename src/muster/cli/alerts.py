@@ -10,7 +10,7 @@ _PATIENCE_SECONDS = 20
 
 
 def alert(title: str, text: str) -> None:
-    """Does nothing in a terminal, where the message has been printed already."""
+    """Show a message in a window, unless a terminal has shown it already."""
     if sys.platform == "win32":
         import ctypes
 
@@ -21,7 +21,10 @@ def alert(title: str, text: str) -> None:
 
 
 def _show_in_browser(text: str) -> None:
-    """A browser is the only window that every Linux desktop has. Some may not read files."""
+    """Serve the text to a browser, the only window that every Linux desktop has.
+
+    It is not written to a file, because a sandboxed browser may be unable to read one.
+    """
 
     class Page(BaseHTTPRequestHandler):
         timeout = _PATIENCE_SECONDS

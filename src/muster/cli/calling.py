@@ -23,19 +23,22 @@ task_options = options(
         "--skill",
         multiple=True,
         shell_complete=_skills,
-        help="The skill, or the primary of two. Repeat it to offer alternatives.",
+        metavar="SKILL",
+        help="The skill, or the primary of two. Repeat this to let each character use the best of "
+        "several.",
     ),
     click.option(
         "--second",
         metavar="SKILL",
         shell_complete=_skills,
-        help="A secondary skill. It doubles the target.",
+        help="A secondary skill. The primary then counts double, and so does the target.",
     ),
     click.option(
         "--stat",
         "characteristic",
         shell_complete=completing(lambda: CHARACTERISTICS),
-        help="The characteristic that may help, like dex.",
+        metavar="NAME",
+        help="The characteristic that may give a bonus, like dex.",
     ),
     dm_option,
     rarity_option,
@@ -45,7 +48,7 @@ task_options = options(
 def _one_difficulty(typed: tuple[str, ...]) -> str:
     if len(typed) > 1 and typed[0].lower() != "virtually":
         raise MusterError(
-            f"'{' '.join(typed)}' is more than a difficulty. "
-            'Give the rest as options, with quotes round spaces: --who Dan --skill "Vacc Suit".'
+            f"'{' '.join(typed)}' is not a difficulty. "
+            'Give the rest as options, and quote any spaces: --who Dan --skill "Vacc Suit".'
         )
     return " ".join(typed)

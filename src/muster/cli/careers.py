@@ -14,6 +14,7 @@ from muster.campaign.state import Campaign
 from muster.chargen.model import TABLES, CareerBook
 from muster.chargen.options import HouseRules, with_options
 from muster.cli.options import (
+    WholeNumber,
     completing,
     completing_files,
     encoding_option,
@@ -32,33 +33,40 @@ career_options = options(
     click.option(
         "--service",
         shell_complete=completing(lambda: career_book(HouseRules(careers="all"), None).careers),
-        help="Navy, Marines, Army, Scouts, Merchants, Other, one of Supplement 4's (like Belters), "
-        "or a world's own.",
+        metavar="NAME",
+        help="Navy, Marines, Army, Scouts, Merchants, Other, a career of Supplement 4 (like "
+        "Belters), or one of the world's own.",
     ),
-    click.option("--terms", type=click.IntRange(0, MAX_TERMS), help="How many terms to serve."),
+    click.option(
+        "--terms",
+        type=WholeNumber(0, MAX_TERMS),
+        help=f"How many terms to serve, from 0 to {MAX_TERMS}.",
+    ),
     click.option(
         "--seed",
-        type=click.IntRange(min=0),
+        type=WholeNumber(0),
         default=lambda: secrets.randbelow(10**9),
-        help="Gives the same result again, with the same options.",
+        help="Repeat an earlier result, by giving its seed and the same options.",
     ),
     json_option,
 )
 branch_options = options(
-    click.option("--branch", help="The branch, like Infantry or Flight. Book 1 has none."),
+    click.option(
+        "--branch", metavar="NAME", help="The branch of service, like Infantry or Flight."
+    ),
     click.option(
         "--favour",
         "--favor",
         type=click.Choice(TABLES, case_sensitive=False),
-        help="Take this table whenever it is open.",
+        help="Choose this skill table whenever it is allowed.",
     ),
 )
 world_option = options(
     click.option(
         "--world",
-        metavar="FILE",
+        metavar="FILE|NAME",
         shell_complete=completing_files,
-        help="A world file, or a world's name.",
+        help="Use the careers of this world: a world file, or a world's name.",
     ),
     encoding_option,
 )
@@ -73,7 +81,7 @@ class CareerOptions(Struct, frozen=True):
 
 
 def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> CareerOptions:
-    """The campaign's rules, if there is one, as changed by this command's options."""
+    """Load the world's careers, under the campaign's rules as changed by the options."""
     campaign = campaign_if_any()
     rules = with_options(campaign.rules if campaign else HouseRules(), rule_choices)
     text = find_world(campaign, world, text_of) if world else None
@@ -85,7 +93,7 @@ def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> Career
 
 @contextmanager
 def progress_line(label: str, total: int) -> Iterator[Progress]:
-    """A progress bar that is drawn only in a terminal. Drawing 0 erases it."""
+    """Yield a function that draws a progress bar, only in a terminal. Drawing 0 erases it."""
     drawn = last = 0
 
     def draw(done: int) -> None:

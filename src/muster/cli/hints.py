@@ -22,21 +22,21 @@ def with_hint(error: MusterError) -> str:
     if isinstance(error, backups.Damaged):
         if backups.is_export(path):
             return (
-                f"{path} is an export, and not a campaign. Nothing was changed. Make a campaign "
-                f"of it with `muster -c NEW.muster import {path}`, and use that."
+                f"{path} is an export, not a campaign. Nothing was changed. To make a campaign "
+                f"from it, use `muster -c NEW.muster import {path}`."
             )
         latest = backups.dated_copies(path)[:1]
         if latest and latest[0].occasion == "later":
             return (
                 f"{error} Muster saved all the play that it had seen before the damage. "
-                f'To go back to that, use `restore "{latest[0].path}"`.'
+                f'To restore that, use `restore "{latest[0].path}"`.'
             )
-        hint = "`restore` lists the dated copies, and `restore FILE` goes back to one."
+        hint = "`restore` lists the backups, and `restore FILE` restores one."
         if backups.can_be_rescued(path):
-            hint += " `restore --rescue` keeps every command that is still sound."
+            hint += " `restore --rescue` recovers every command that is undamaged."
         return f"{error} {hint}"
     if isinstance(error, backups.Missing):
         if backups.dated_copies(path):
-            return f"{error} There are dated copies of it, which `restore` lists."
+            return f"{error} There are backups of it, which `restore` lists."
         return f"{error} To start a campaign, use `muster -c FILE new`."
     return str(error)

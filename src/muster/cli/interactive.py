@@ -32,7 +32,7 @@ _HANDOVERS: dict[str, Span] = {f"hand over {span}": span for span in get_args(Sp
 
 
 class AskingPlayer:
-    """A player who is asked at the keyboard.
+    """A player whose choices are asked for at the keyboard.
 
     `deputy` is the automatic player who takes over on request. Its plan holds the answers that were
     given on the command line.
@@ -93,7 +93,7 @@ class AskingPlayer:
 
 
 def _short_cuts(question: Question, last: str | None) -> Iterator[Choice]:
-    """The extra choices. They come last, so that the real choices keep their numbers."""
+    """Yield the extra choices. They come last, so that the real choices keep their numbers."""
     for choice in question.choices if question.keepable else ():
         if choice.value == last:
             yield Choice(_KEEP, f"Keep to '{choice.label}' for the rest of this term")
@@ -132,7 +132,7 @@ def _chosen(typed: str, choices: Sequence[Choice]) -> str:
     try:
         return look_up(typed, known, "choice")
     except MusterError:
-        raise MusterError("Give one of those numbers, or enough of a name to tell it.") from None
+        raise MusterError("Give one of those numbers, or the start of a choice's name.") from None
 
 
 def _folded(description: str) -> str:
@@ -149,7 +149,7 @@ def ask_name(suggestion: str) -> str:
 
 
 def _answer(prompt: str, understand: Callable[[str], T]) -> T:
-    """Asks again after a mistake, so that a slip of the finger never costs a whole career."""
+    """Ask until the answer is understood, so that a typing mistake never costs a career."""
     while True:
         click.echo(f"{without_controls(prompt)}: ", nl=False, err=True)
         line = sys.stdin.readline()
@@ -164,15 +164,15 @@ def _answer(prompt: str, understand: Callable[[str], T]) -> T:
 
 
 def _total(typed: str, count: int) -> int:
-    """Only one throw has been asked for, so several numbers can only be its dice."""
+    """Return the total of one roll. If several numbers are typed, they must be its dice."""
     numbers = [number for throw in parse_throws(typed) for number in throw]
     if len(numbers) == 1 or (len(numbers) == count and all(1 <= each <= 6 for each in numbers)):
         return sum(numbers)
-    raise MusterError(f"Give the total of this one throw, from {count} to {6 * count}.")
+    raise MusterError(f"Give the total of this one roll, from {count} to {6 * count}.")
 
 
 class AskedDice(RandomDice):
-    """Asks for the total of each throw. An empty answer lets Muster throw it."""
+    """Dice that ask for the total of each roll. An empty answer lets Muster roll it."""
 
     def __init__(self, generator: Random) -> None:
         super().__init__(generator)

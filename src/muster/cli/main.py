@@ -47,11 +47,11 @@ MODULES = {name: module for module, names in _COMMANDS_IN.items() for name in na
 # The help describes these, and only names the others.
 EVENING = ("open", "task", "attack", "dice", "roll", "show", "advance", "undo")
 OTHERS = {
-    "Throws": "odds tasks reveal reaction",
+    "Rolls": "odds tasks reveal reaction",
     "Wounds": "place wound heal equip",
     "The story": "scene note adventure log recap redo",
     "Characters": "add read crew group party edit rename retire choose",
-    "Money, gear": "pay account gear",
+    "Property": "pay account gear",
     "Growth": "improve forecast award throw study college voyage crisis",
     "Rules, worlds": "rules skills world survey",
     "Paper": "sheet card handout",
@@ -83,7 +83,7 @@ class Commands(NoRepeats, click.Group):
         commands = filter(None, (self.get_command(ctx, name) for name in EVENING))
         with formatter.section("For an evening's play"):
             formatter.write_dl([(f"{c.name:13}", c.get_short_help_str(200)) for c in commands])
-        with formatter.section("The rest, each with its own --help"):
+        with formatter.section("Other commands (add --help to any command to learn about it)"):
             formatter.write_dl([(job, ", ".join(names.split())) for job, names in OTHERS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -126,12 +126,16 @@ class Commands(NoRepeats, click.Group):
     envvar="MUSTER_CAMPAIGN",
     show_envvar=True,
     metavar="FILE",
-    help="The campaign to play in.",
+    help="The campaign file. Give it before the command.",
 )
 @click.version_option(package_name="muster-rpg", prog_name="Muster")
 @click.pass_context
 def muster(ctx: click.Context, campaign: Path | None) -> None:
-    """Classic Traveller with Elliott's tasks and broad skills, and the MIT skill system."""
+    """Classic Traveller with Elliott's tasks and broad skills, and the MIT skill system.
+
+    To play in a browser, use `muster open`. In the terminal, a command whose examples all have -c
+    needs a campaign. The others also work without one, and then save nothing.
+    """
     ctx.obj = campaign
     if os.environ.get("NO_COLOR"):
         ctx.color = False

@@ -41,7 +41,7 @@ def command_group(*examples: str, **settings: Any) -> Callable[[Callable[..., No
 
 
 def _epilog(examples: tuple[str, ...]) -> str:
-    """click does not wrap a paragraph that starts with \\b."""
+    """Format the examples of a help page. click does not wrap a paragraph that starts with \\b."""
     heading = "Examples:" if len(examples) > 1 else "Example:"
     return "\n".join(["\b", heading, *(f"  muster {line}" for line in examples)])
 
@@ -63,7 +63,7 @@ def gather(**kinds: type[Struct]) -> Callable[[Callable[..., None]], Callable[..
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
-    """Several options as one decorator."""
+    """Combine several options into one decorator."""
 
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
@@ -84,6 +84,22 @@ def words_argument(name: str, required: bool = True) -> Callable[[F], F]:
     )
 
 
+class WholeNumber(click.types.IntParamType):
+    """A number within limits. click.IntRange would show them to the user as `1<=x<=30`."""
+
+    name = "n"
+
+    def __init__(self, low: int, high: int | None = None) -> None:
+        self.low, self.high = low, high
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number: int = click.INT.convert(value, param, ctx)
+        if number < self.low or (self.high is not None and number > self.high):
+            upper = "upward" if self.high is None else f"to {self.high:,}"
+            self.fail(f"Give a number from {self.low:,} {upper}.", param, ctx)
+        return number
+
+
 def completing(names: Callable[[], Iterable[str]]) -> Callable[..., list[str]]:
     """Offer names to a shell in a spelling that needs no quotes, like `ships-boat`."""
 
@@ -97,15 +113,19 @@ def completing(names: Callable[[], Iterable[str]]) -> Callable[..., list[str]]:
 # For a value that may be a file, but need not be.
 completing_files = click.Path().shell_complete
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, one object per line."
+)
 dice_option = click.option(
     "--dice",
     metavar="7,4",
     callback=lambda _context, _option, typed: parse_totals(typed or ""),
-    help="Real dice: one total for each throw, in order.",
+    help="Use your own dice: one total for each roll, in order, before any DM.",
 )
 wait_option = click.option(
-    "--wait", is_flag=True, help="Leave the party's improvement rolls for their players to throw."
+    "--wait",
+    is_flag=True,
+    help="Leave the party's improvement rolls for the players, or for `throw`.",
 )
 yes_option = click.option("-y", "--yes", is_flag=True, help="Go ahead without asking.")
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -119,7 +139,7 @@ encoding_option = click.option(
     metavar="NAME",
     expose_value=False,
     callback=lambda context, _option, name: context.meta.update(encoding=name),
-    help="For a file that is not Unicode: cp1250, cp1251, shift-jis, mac-roman...",
+    help="The encoding of a file that is not Unicode, like cp1250 or shift-jis.",
 )
 INPUT_FILE = click.Path(allow_dash=True, readable=False)
 file_argument = options(click.argument("file", type=INPUT_FILE), encoding_option)
@@ -130,7 +150,7 @@ def chosen_encoding() -> str:
 
 
 def text_of(file: str | Path, limit: int = MAX_FILE_BYTES) -> str:
-    """The text of a FILE argument, where `-` is standard input."""
+    """Return the text of a FILE argument, where `-` is standard input."""
     encoding = chosen_encoding()
     hint = "Use --encoding, like cp1250 (Polish), cp1251 (Russian) or shift-jis (Japanese)."
 
@@ -148,7 +168,10 @@ def text_of(file: str | Path, limit: int = MAX_FILE_BYTES) -> str:
 
 
 who_option = click.option(
-    "--who", required=True, metavar="NAME", help="A character's name, or any clear part of it."
+    "--who",
+    required=True,
+    metavar="NAME",
+    help="The character. Any part of the name will do, if it fits only one.",
 )
 # These settings keep click from taking -500, or the -1 of `2D -1`, for an option.
 NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
@@ -156,15 +179,16 @@ NEGATIVE_NUMBERS = {"ignore_unknown_options": True}
 
 def _rule_option(name: str) -> Callable[[Any], Any]:
     flag, wording = f"--{name.replace('_', '-')}", WORDING[name]
-    default = f"Default: the campaign's, or {DEFAULTS[name]}."
+    default = f"Default: {DEFAULTS[name]}."
     if name in RANGES:
         low, high = RANGES[name]
         text = f"{wording.label}, from {low} to {high}. {wording.source} {default}"
         return click.option(flag, metavar="N", help=text)
-    meanings = {each: wording.value(each) for each in OPTIONS[name]}
-    values = " or ".join(
-        text if key in text else f"{text} ({key})" for key, text in meanings.items()
+    *others, last = (
+        each if wording.value(each) == each else f"{wording.value(each)} ({each})"
+        for each in OPTIONS[name]
     )
+    values = f"{', '.join(others)} or {last}"
     text = f"{wording.sentence.format(now='', value=values)}. {default}"
     return click.option(flag, type=click.Choice(OPTIONS[name], case_sensitive=False), help=text)
 

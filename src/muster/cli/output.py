@@ -27,7 +27,7 @@ def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> Non
 
 
 def say_sheets(text: str) -> None:
-    """Stat lines break only between their items, so that `Vacc Suit-1` stays in one piece."""
+    """Print stat lines, breaking only between items so that `Vacc Suit-1` stays in one piece."""
     glued = re.sub(r"(?<=[^\s,;]) (?=\S)", _GLUE, text)
     click.echo(_fitted(glued, sys.stdout).replace(_GLUE, " "))
 
@@ -39,7 +39,7 @@ def notice(*texts: str) -> None:
 
 
 def emit(record: Mapping[str, object]) -> None:
-    """One line of `--json`."""
+    """Print one line of `--json`."""
     try:
         line = msgspec.json.encode(record)
     except UnicodeEncodeError:  # An argument held bytes that are not text. `say` shows ? as well.
@@ -54,7 +54,7 @@ def width() -> int:
 
 
 def line_room() -> int:
-    """How long a line of results may be. Only a terminal limits it."""
+    """Return the longest that a line of results may be. Only a terminal limits it."""
     return width() if sys.stdout.isatty() else 1000
 
 
@@ -113,7 +113,7 @@ def table_or_json(
 
 
 def bar(share: float, room: int = 30) -> str:
-    """A bar for a share from 0 to 1, shortened on a narrow terminal."""
+    """Return a bar for a share from 0 to 1, shortened on a narrow terminal."""
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     return block * round(share * min(room, line_room() // 2))
 

@@ -55,7 +55,7 @@ def campaign_if_any() -> "Campaign | None":
 
 @contextmanager
 def playing(dice: Sequence[int] = (), wait: bool = False) -> Iterator["Play"]:
-    """Run one command on the campaign. Its notices are printed only after it is saved."""
+    """Run one command on the campaign. Its warnings are printed only after it is saved."""
     context = click.get_current_context()
     with game().command(context.command_path.removeprefix("muster "), dice) as play:
         if wait:
@@ -63,7 +63,7 @@ def playing(dice: Sequence[int] = (), wait: bool = False) -> Iterator["Play"]:
         yield play
         ignore_ctrl_c()
 
-    # Last of all, so that a notice is not scrolled away by the result that it is about.
+    # Last of all, so that a warning is not scrolled away by the result that it is about.
     @context.call_on_close
     def print_notices() -> None:
         notice(*play.notices)

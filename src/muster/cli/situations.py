@@ -13,9 +13,15 @@ from muster.standard.weapons import standard_armoury
 _weapons = completing(lambda: standard_armoury().weapons)
 
 kit_options = options(
-    click.option("--weapon", shell_complete=_weapons, help="Like rifle or claws."),
-    click.option("--wounds", metavar="4D", help="Wound dice, as for a weapon not in the tables."),
-    click.option("--skill", help="The skill, if it is not the weapon's own."),
+    click.option(
+        "--weapon", shell_complete=_weapons, metavar="NAME", help="The weapon, like rifle or claws."
+    ),
+    click.option(
+        "--wounds",
+        metavar="4D",
+        help="Its wound dice. A weapon that is not in the tables needs this.",
+    ),
+    click.option("--skill", metavar="SKILL", help="The skill, if it is not the weapon's own."),
 )
 
 
@@ -23,6 +29,7 @@ def armour_option(help: str) -> Callable[[F], F]:
     return click.option(
         "--armour",
         "--armor",
+        metavar="NAME",
         multiple=True,
         callback=lambda _context, _option, layers: "+".join(layers) if layers else None,
         shell_complete=completing(lambda: standard_armoury().armours),
@@ -35,9 +42,10 @@ situation_options = options(
     click.option(
         "--range",
         shell_complete=completing(lambda: RANGES),
+        metavar="RANGE",
         help="close, short, medium, long or very-long.",
     ),
-    armour_option("The target's, like cloth or cloth+reflec. Default: the sheet's, or none."),
+    armour_option("The target's armour, like cloth or cloth+reflec. Default: the sheet's."),
     click.option(
         "--holding",
         metavar="WEAPON",
@@ -46,8 +54,17 @@ situation_options = options(
     ),
     dm_option,
     rarity_option,
-    click.option("--ablat-hits", type=int, metavar="N", help="Laser hits that Ablat has taken."),
-    click.option("--wounded", metavar="5/8/7", help="A typed target's scores, if already hit."),
+    click.option(
+        "--ablat-hits",
+        type=int,
+        metavar="N",
+        help="How many laser hits the target's Ablat has taken.",
+    ),
+    click.option(
+        "--wounded",
+        metavar="5/8/7",
+        help="The Str, Dex and End left to a typed target who is already wounded.",
+    ),
     *(
         click.option(f"--{name}", is_flag=True, help=f"{each.label.capitalize()}.")
         for name, each in CIRCUMSTANCES.items()

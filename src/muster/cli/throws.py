@@ -1,4 +1,4 @@
-"""What tasks, attacks and reactions share: who throws, the options, and how it is shown."""
+"""What tasks, attacks and reactions share: who rolls, the options, and the printed result."""
 
 import os
 import re
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from muster.app.game import Play
 
 anyway_option = click.option(
-    "--anyway", is_flag=True, help="Do not ask before someone unconscious acts."
+    "--anyway", is_flag=True, help="Go ahead without asking, even if the character is down."
 )
 momentous_option = click.option(
     "--momentous", is_flag=True, help="Count this one roll as heavy use of the skill."
@@ -34,16 +34,22 @@ chronicle_options = options(
     click.option("--secret", is_flag=True, help="Keep it from the players until you `reveal` it."),
 )
 dm_option = click.option(
-    "--dm", "dms", multiple=True, metavar="N", help="A further DM: -2, or '-2 dark'."
+    "--dm",
+    "dms",
+    multiple=True,
+    metavar="DM",
+    help='Any other DM, with its reason if you like: "-2 dark". May be repeated.',
 )
 rarity_option = click.option(
     "--rarity",
     shell_complete=completing(lambda: RARITIES),
-    help="Treat the skill as default, common or specialised this once.",
+    metavar="RARITY",
+    help="Treat the skill as default, common or specialised, for this roll only.",
 )
 
 
 def typed_characters(who: Sequence[str]) -> tuple[list[Character], SkillList]:
+    """Read each --who as a file or as typed text. The skill list includes their skills."""
     sheets, skills = [], standard_skills()
     for text in who:
         # Not Path.is_file(), which fails on a stat line too long to be a file's name.
@@ -75,8 +81,8 @@ def one_typed(who: str) -> tuple[Character, SkillList]:
     (sheet, *others), skills = typed_characters([who])
     if others:
         raise MusterError(
-            f"{who} holds {len(others) + 1} characters, and a throw is for one. "
-            "Paste that one, or add them to a campaign and give a name."
+            f"{who} holds {len(others) + 1} characters, but only one can roll. Paste that one, "
+            "or add them all to a campaign and give a name."
         )
     return sheet, skills
 
@@ -99,7 +105,7 @@ def check_fit_to_act(who: str, anyway: bool, dying: bool = False) -> None:
         raise MusterError(f"{warning(member)} For an attack in the same round, add --anyway.")
     unfit = asking and (killed or member.unconscious)
     if unfit and not click.confirm(f"{warning(member)} Go ahead?", err=True):
-        raise MusterError("Nothing was thrown.")
+        raise MusterError("Nothing was rolled.")
 
 
 def mention_secret(play: "Play", throws: int = 1) -> None:
@@ -127,7 +133,7 @@ def show_throw(made: Attempt) -> None:
 def show_training(
     skill: str, points: int, sheet: Character, skills: SkillList, secret: bool = False
 ) -> None:
-    """A line for each natural 12, from the sheet as it was before them."""
+    """Print a line for each natural 12. `sheet` is the character from before the rolls."""
     for earned in range(1, points + 1):
         after = skills.rating(sheet.skills, skill).with_training(earned)
         effect = (

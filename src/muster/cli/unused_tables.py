@@ -24,7 +24,7 @@ def before_adding_world(text: str) -> None:
 
 
 def before_using_world(text: str) -> None:
-    """For a command that keeps a copy of the world only if the campaign has none."""
+    """Warn as for adding a world, unless the campaign already has its own copy."""
     if not stored_name(game().read(), load_world(text).world or ""):
         before_adding_world(text)
 

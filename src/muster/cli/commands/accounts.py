@@ -20,7 +20,11 @@ from muster.views.wording.words import credits
 @json_option
 @click.pass_context
 def account(context: click.Context, as_json: bool) -> None:
-    """List the party's accounts, or open one, set up its standing charges and read its ledger."""
+    """List the party's shared accounts, or manage one.
+
+    An account has a ledger, and may have standing charges such as a mortgage or salaries. `advance`
+    pays them as they fall due. The party fund is the account called `fund`.
+    """
     if context.invoked_subcommand:
         return
     campaign = game().read()
@@ -42,7 +46,10 @@ def _record(campaign: Campaign, account: Account) -> dict[str, object]:
 @click.argument("name")
 @pass_play
 def open_account(play: Play, name: str) -> None:
-    """Open an empty account. Its NAME then works in `pay`, as `fund` does."""
+    """Open an empty account.
+
+    To move money in or out, give its NAME to `pay`.
+    """
     accounts.open_account(play, name)
 
 
@@ -70,12 +77,14 @@ def close(play: Play, name: str) -> None:
 )
 @click.argument("name")
 @click.argument("amount")
-@click.option("--every", metavar="DAYS", help="The days from one payment to the next.")
-@click.option("--yearly", metavar="N", help="How many times a year, in place of --every.")
-@click.option("--note", required=True, help="What it is for. Players see it.")
-@click.option("--to", "payee", metavar="WHO", help="The character whose cash it goes to.")
+@click.option("--every", metavar="DAYS", help="Pay it every so many days.")
+@click.option("--yearly", metavar="N", help="Or pay it so many times a year.")
+@click.option("--note", required=True, help="What it is for. Players see this.")
+@click.option("--to", "payee", metavar="NAME", help="The character who is paid, as for a salary.")
 @click.option("--times", default="", metavar="N", help="Stop after this many payments.")
-@click.option("--income", is_flag=True, help="The account receives it.")
+@click.option(
+    "--income", is_flag=True, help="The account receives the amount instead of paying it."
+)
 @pass_play
 def charge(
     play: Play,
@@ -88,11 +97,15 @@ def charge(
     times: str,
     income: bool,
 ) -> None:
-    """Set up a standing charge or income. It first falls due one period from now."""
+    """Set up a standing charge or income.
+
+    It first falls due one period from today. A payment that the account cannot afford is owed until
+    you `account settle` it.
+    """
     if (every is None) == (yearly is None):
         raise MusterError("Say how often it falls due, with either --every or --yearly.")
     if (sum := read_cash(amount)) < 0:
-        raise MusterError("Leave out the minus sign. A charge is paid out, unless it is --income.")
+        raise MusterError("Leave out the minus sign. For money that comes in, add --income.")
     member = play.campaign.find(payee) if payee else None
     terms = charges.Terms(note, sum, every or yearly or "", every is None, times, member, income)
     charges.add(play, accounts.find(play.campaign, name), terms)
@@ -103,14 +116,17 @@ def charge(
 @click.argument("note")
 @pass_play
 def stop(play: Play, name: str, note: str) -> None:
-    """Stop the standing charge or income that has this NOTE. What is owed stays owed."""
+    """Stop a standing charge or income.
+
+    NOTE is the --note that it was set up with. Anything already owed is still owed.
+    """
     campaign = play.campaign
     charges.stop(play, charges.find(campaign, accounts.find(campaign, name), note))
 
 
 @account.subcommand("-c spinward.muster account settle Beowulf")
 @click.argument("name")
-@click.option("--cancel", is_flag=True, help="Cancel it instead, paying nothing.")
+@click.option("--cancel", is_flag=True, help="Cancel the debts instead, and pay nothing.")
 @pass_play
 def settle(play: Play, name: str, cancel: bool) -> None:
     """Pay all that an account owes."""
@@ -125,7 +141,7 @@ def settle(play: Play, name: str, cancel: bool) -> None:
 @click.argument("name")
 @json_option
 def show(name: str, as_json: bool) -> None:
-    """Show an account's ledger, its standing charges and what it owes."""
+    """Show an account's ledger, standing charges and debts."""
     story = game().chronicle()
     campaign = story.campaign
     shown = accounts.find(campaign, name)

@@ -1,3 +1,5 @@
+"""`adventure`: counting the use of skills, and the improvement rolls at the end."""
+
 import click
 
 from muster.app.game import Play, skills_of
@@ -30,14 +32,18 @@ def adventure() -> None:
 @words_argument("name", required=False)
 @pass_play
 def start(play: Play, name: str) -> None:
-    """Begin counting who uses which skills."""
+    """Start an adventure, and begin to count the use of skills.
+
+    A skill that a character uses in enough scenes, or in one momentous task, can earn an
+    improvement roll when the adventure ends.
+    """
     adventures.start(play, name)
 
 
 @adventure.subcommand("-c spinward.muster adventure show")
 @json_option
 def show(as_json: bool) -> None:
-    """Show skill use so far, and the rolls that ending it would propose."""
+    """Show the use of skills so far, and the rolls it would earn."""
     campaign = game().read()
     lines = _summary(campaign)
     if not as_json:
@@ -60,10 +66,18 @@ def show(as_json: bool) -> None:
 )
 @yes_option
 @click.option(
-    "--roll", "rolls", multiple=True, metavar="NAME:SKILLS", help="Someone's rolls instead."
+    "--roll",
+    "rolls",
+    multiple=True,
+    metavar="NAME:SKILLS",
+    help="Roll these skills for this character instead. May be repeated.",
 )
 @click.option(
-    "--skip", "skipped", multiple=True, metavar="NAME", help="No roll for this character."
+    "--skip",
+    "skipped",
+    multiple=True,
+    metavar="NAME",
+    help="Make no roll for this character. May be repeated.",
 )
 @click.option(
     "--keep-back",
@@ -71,10 +85,12 @@ def show(as_json: bool) -> None:
     multiple=True,
     type=int,
     metavar="N",
-    help="Do not give secret task N's training point yet.",
+    help="Do not give the training point of secret task N yet.",
 )
-@click.option("--many", is_flag=True, help="Confirm more than three rolls for one character.")
-@click.option("--withdraw", is_flag=True, help="Withdraw any momentous roll still asked for.")
+@click.option("--many", is_flag=True, help="Allow more than three rolls for one character.")
+@click.option(
+    "--withdraw", is_flag=True, help="Withdraw any momentous roll that a player has yet to make."
+)
 @wait_option
 @dice_option
 @json_option
@@ -91,9 +107,11 @@ def end(
 ) -> None:
     """End the adventure, and make the improvement rolls.
 
-    It asks about each character, unless --yes, --roll, --skip or --dice settles it. Dice are
-    used in the order in which the characters are listed. Growth that rests on a secret throw is
-    told only to that character's player.
+    Muster proposes a roll in each character's most heavily used skill, and asks you about each one.
+    It does not ask if you give --yes, --roll, --skip or --dice. Your own dice are used in the order
+    in which the characters are listed.
+
+    A gain that comes from a secret roll is told only to that character's player.
     """
     campaign = game().read()
     if not (campaign.adventure or rolls):
@@ -121,10 +139,12 @@ def end(
             dice = [] if wait else _ask_dice(campaign, changes)
         except click.Abort:
             notice("")
-            raise MusterError("The adventure goes on. To end it unasked, add --yes.") from None
+            raise MusterError("The adventure goes on. To skip the questions, add --yes.") from None
     with reported(as_json, dice, wait) as play:
         if play.campaign.adventure != campaign.adventure:
-            raise MusterError("The adventure has moved on meanwhile. Nothing was changed.")
+            raise MusterError(
+                "The adventure has moved on meanwhile, so it was not ended. Try again."
+            )
         for ask in momentous_asks(play.campaign) if withdraw else ():
             tasks.withdraw(play, ask.id)
         adventures.end(play, changes, many, kept_back)
@@ -159,7 +179,7 @@ def _summary(campaign: Campaign) -> list[str]:
         others = ", ".join(marked[skill] for skill in each.heavy if skill not in each.rolls)
         lines.append(f"    Proposed roll: {rolls}.{f' Runners-up: {others}.' if others else ''}")
     for number, point in held_points(campaign).items():
-        lines.append(f"  Secret: {point}. To hold it, end with --keep-back {number}.")
+        lines.append(f"  Secret: {point}. To put it off, end with --keep-back {number}.")
     if campaign.held or any(each.secret for each in proposals(campaign)):
         lines.append("Secret growth is told only to that character's player, without its cause.")
     return lines
@@ -185,7 +205,7 @@ def _ask(campaign: Campaign) -> dict[str, list[str]]:
 
 
 def _ask_points(campaign: Campaign) -> tuple[int, ...]:
-    """The numbers of the secret tasks whose points the referee keeps back."""
+    """Return the numbers of the secret tasks whose training points the referee puts off."""
     return tuple(
         number
         for number, point in held_points(campaign).items()

@@ -1,3 +1,5 @@
+"""`attack`, with or without a campaign."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,23 +41,30 @@ Real = Sequence[Sequence[int]]
 )
 @click.option(
     "--who",
-    help="The attacker, as typed or a file; in a campaign, a name or a typed passer-by.",
+    metavar="CHARACTER",
+    help="The attacker.",
     required=True,
     shell_complete=completing_files,
 )
-@click.option("--at", shell_complete=completing_files, help="The target, likewise.")
+@click.option("--at", shell_complete=completing_files, metavar="CHARACTER", help="The target.")
 @situation_options
-@click.option("--odds", "odds_only", is_flag=True, help="Show the DMs and chance; throw nothing.")
+@click.option("--odds", "odds_only", is_flag=True, help="Only show the DMs and the chance.")
 @click.option(
     "--dice",
     metavar="8,6+3+4",
     callback=lambda _context, _option, typed: parse_throws(typed or ""),
-    help="Real dice: one total for each throw of the attack, then for each hit's wounds.",
+    help="Use your own dice: a total for the attack (two for a burst), then the wound dice of "
+    "each hit, joined by +.",
 )
-@click.option("--place", default="", metavar="STR,DEX,END", help="Where each wound die is to fall.")
+@click.option(
+    "--place",
+    default="",
+    metavar="STR,DEX,END",
+    help="The characteristic that takes each wound die, or one for them all.",
+)
 @chronicle_options
 @momentous_option
-@click.option("--coup-de-grace", is_flag=True, help="Kill a helpless target without a throw.")
+@click.option("--coup-de-grace", is_flag=True, help="Kill a helpless target without a roll.")
 @anyway_option
 @encoding_option
 @json_option
@@ -73,17 +82,21 @@ def attack(
     as_json: bool,
     **called: Any,
 ) -> None:
-    """Throw for an attack, and for its wounds.
+    """Roll an attack and its wounds.
 
-    A campaign keeps the wounds, and remembers the weapon and the target's armour. Leave out
-    --range there to repeat the attacker's last attack of this fight.
+    Give the attacker and the target as typed characters or files or, in a campaign, by name. A
+    typed attacker needs Str for a blow, or Dex for a gun. Add any of the flags from --evading to
+    --folded-stock that apply.
+
+    A campaign saves the wounds, and remembers the weapon and the target's armour. There, leave out
+    --range to repeat the attacker's last attack in this fight.
     """
     ticks = tuple(name for name in CIRCUMSTANCES if called.pop(name.replace("-", "_")))
     request = AttackRequest(ticks=ticks, **called)
     if odds_only and (dice or place):
-        raise MusterError("--odds throws nothing, so it takes no --dice or --place.")
+        raise MusterError("--odds rolls nothing, so it takes no --dice or --place.")
     if coup_de_grace and (odds_only or dice or place or note or momentous):
-        raise MusterError("A coup de grâce has no throw. Give only --who, --at and --weapon.")
+        raise MusterError("A coup de grâce has no roll. Give only --who, --at and --weapon.")
     if not in_campaign(note=note, secret=secret, momentous=momentous, coup_de_grace=coup_de_grace):
         _between_sheets(who, at, request, odds_only, dice, place, as_json)
         return
@@ -168,7 +181,7 @@ def _show_odds(prospects: AttackOdds, as_json: bool) -> None:
 def _show_result(
     made: Attack, as_json: bool, outlook: str | None, known: Condition | None = None
 ) -> None:
-    """`known` is the target's condition, if a campaign keeps its wounds."""
+    """Print an attack. `known` is the target's condition, if a campaign saves its wounds."""
     full, hits = made.prospects.scores, iter(made.hits)
     if as_json:
         emit(attack_record(made, full, known))

@@ -30,10 +30,15 @@ from muster.views.wording.words import counted
 
 @campaign_command("backup -o spinward-1105.muster")
 @click.option("-o", "--output", type=OUTPUT_FILE, required=True, help="The file to write.")
-@click.option("--force", is_flag=True, help="Replace that file, unless it holds other play.")
+@click.option(
+    "--force", is_flag=True, help="Replace that file, unless it has play that this campaign lacks."
+)
 @json_option
 def backup(output: Path, force: bool, as_json: bool) -> None:
-    """Make a whole copy, with links and half-made characters. Play can go on meanwhile."""
+    """Make a backup of the campaign.
+
+    It holds everything, including links and half-made characters. Play can go on meanwhile.
+    """
     with unless_taken(output):
         campaign = backups.back_up(required_path(), output, force)
     if as_json:
@@ -45,15 +50,18 @@ def backup(output: Path, force: bool, as_json: bool) -> None:
 @click.argument("file", required=False, type=INPUT_FILE)
 @encoding_option
 @click.option(
-    "--rescue", is_flag=True, help="Keep the sound commands of the damaged campaign, or of FILE."
+    "--rescue", is_flag=True, help="Recover all that is undamaged in the campaign, or in FILE."
 )
 @yes_option
 @json_option
 def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
-    """Go back to a backup or an export. With no FILE, list the dated copies.
+    """Restore a backup or an export. With no FILE, list the backups.
 
-    It says which commands would be lost. What it replaces is kept, and no revoked link comes back.
-    If Muster has found the campaign's file to be out of date, name that file to go on with it.
+    It tells you which commands would be lost, and keeps a copy of what it replaces. Revoked links
+    stay revoked.
+
+    If Muster has said that the campaign's file is out of date, and you want to go on with it
+    anyway, give that file as FILE.
     """
     path = required_path()
     if file is None and not rescue:
@@ -74,7 +82,9 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
             if another_campaign:
                 notice(f"It is NOT the campaign in {path}, and every link will be revoked.")
             _tell_losses(lost, "would lose")
-            if can_rescue and click.confirm("Rescue the sound commands instead?", True, err=True):
+            if can_rescue and click.confirm(
+                "Rescue the undamaged commands instead?", True, err=True
+            ):
                 found = stack.enter_context(_rescued(path, None))
                 lost = preview_restore(path, found)
             elif path.exists():
@@ -91,7 +101,7 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
     if not asking:
         _tell_losses(lost, "has lost")
         if can_rescue:
-            notice(f'They are sound. To bring them back: `restore --rescue "{done.kept}"`')
+            notice(f'They are undamaged. To recover them: `restore --rescue "{done.kept}"`')
     _print_notices(done)
 
 
@@ -99,7 +109,10 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
 @file_argument
 @json_option
 def import_(file: str, as_json: bool) -> None:
-    """Rebuild a campaign from an export or a backup, in a new file."""
+    """Make a new campaign file from an export or a backup.
+
+    FILE is what to import, and -c names the new file.
+    """
     path = required_path()
     with _opened(file) as found:
         done = backups.as_new_campaign(path, found)
@@ -160,7 +173,7 @@ def _record(campaign: Campaign) -> dict[str, object]:
 def _list(path: Path, as_json: bool) -> None:
     found = backups.listed(path)
     if not found:
-        notice(f"There are no dated copies of {path}. `serve` makes them.")
+        notice(f"There are no backups of {path}. `serve` makes them automatically.")
     elif as_json:
         for each in found:
             record = {"file": str(each.copy.path), "made": each.copy.made, "date": each.copy.date}
@@ -173,6 +186,6 @@ def _list(path: Path, as_json: bool) -> None:
             click.echo(f"  {each.copy.path}")
         if backups.times_are_out_of_order(found):
             notice(backups.WRONG_CLOCK)
-        notice("The latest is last. To go back to one, give its file: `restore FILE`.")
+        notice("The latest is last. To restore one, give its file: `restore FILE`.")
     for folder in discovery.folders_under_other_names(path):
-        notice(f"Copies from when its file had another name are in {folder}")
+        notice(f"Backups from when its file had another name are in {folder}")

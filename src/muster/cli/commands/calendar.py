@@ -27,22 +27,25 @@ from muster.views.wording.words import counted
 
 
 @campaign_command("advance 14", "advance 001-1106 --dice 9,5", context_settings=NEGATIVE_NUMBERS)
-@click.argument("days", nargs=-1, required=True)
+@click.argument("days", nargs=-1, required=True, metavar="TIME")
 @wait_option
 @dice_option
 @json_option
 def advance(days: tuple[str, ...], wait: bool, dice: list[int], as_json: bool) -> None:
-    """Move the date by DAYS, or to a date, and make the rolls that fall due.
+    """Move the date on, and make the rolls that fall due.
 
-    That covers study, ship's posts, college terms, birthdays with their aging throws, and
-    pensions. An aging crisis stops it early.
+    TIME is a number of days, a period like "2 weeks" or "1 year", or a date like 001-1106.
+
+    Muster makes the rolls for study, ship's posts, college and aging, heals wounds, and pays
+    pensions and standing charges. Your own dice are used in date order. An aging crisis stops the
+    calendar until you settle it with `crisis`.
     """
     typed = " ".join(days)
     if days[1:] and not days[-1].isalpha():
         raise MusterError("Give one number of days, or one date.")
     if doubt := time.year_or_days(game().read().date, typed):
         asking = sys.stdin.isatty() and sys.stderr.isatty()
-        notice(doubt if asking else f"This is taken as days, which `undo` takes back. {doubt}")
+        notice(doubt if asking else f"This is taken as days, and you can `undo` it. {doubt}")
         if asking:
             click.confirm(f"Pass {typed} days?", abort=True, err=True)
     with playing(dice, wait) as play:
@@ -72,14 +75,17 @@ def _say_what_is_next(play: Play) -> None:
 
 @campaign_command("crisis --who Teller --medic 2", "crisis --who Teller --survives")
 @who_option
-@click.option("--survives/--dies", default=None, help="Decide it yourself, with no throw.")
+@click.option("--survives/--dies", default=None, help="Decide it yourself, without a roll.")
 @click.option(
-    "--medic", type=int, default=0, metavar="N", help="An attending medic's level, as a DM."
+    "--medic", type=int, default=0, metavar="N", help="The attending medic's level, which is a DM."
 )
 @dice_option
 @pass_play
 def crisis(play: Play, who: str, survives: bool | None, medic: int) -> None:
-    """Settle an aging crisis, by your word or by a throw of 8+ for each characteristic at 0."""
+    """Settle an aging crisis.
+
+    To survive, the character must roll 8+ for each characteristic that has fallen to 0.
+    """
     time.settle_crisis(play, play.campaign.find(who), survives, medic)
     _say_what_is_next(play)
 
@@ -87,10 +93,16 @@ def crisis(play: Play, who: str, survives: bool | None, medic: int) -> None:
 @campaign_command("study navigation --who Hotjets", "study --stop --who Hotjets")
 @words_argument("skill", required=False)
 @who_option
-@click.option("--stop", is_flag=True, help="Stop studying. The days already spent are kept.")
+@click.option(
+    "--stop", is_flag=True, help="Stop studying. The days already spent still count later."
+)
 @pass_play
 def study(play: Play, skill: str, who: str, stop: bool) -> None:
-    """Start home study of one subject: it earns a roll for each period, until it is stopped."""
+    """Start a character's home study of one skill.
+
+    It earns an improvement roll every 182 days of `advance`, unless `rules` sets another period. It
+    goes on until you stop it, even aboard ship.
+    """
     if bool(skill) == stop:
         raise MusterError("Give either a skill to study or --stop.")
     pursuits.study(play, play.campaign.find_active(who), skill, play.skills)
@@ -100,7 +112,11 @@ def study(play: Play, skill: str, who: str, stop: bool) -> None:
     "-c spinward.muster voyage post pilot --who Hotjets", "-c spinward.muster voyage start"
 )
 def voyage() -> None:
-    """Give out ship's posts and travel: time at a post earns rolls."""
+    """Assign ship's posts, and start or end a voyage.
+
+    A post earns an improvement roll for every 91 days of a voyage, unless `rules` sets another
+    period.
+    """
 
 
 @voyage.subcommand(
@@ -111,10 +127,10 @@ def voyage() -> None:
 @who_option
 @pass_play
 def post(play: Play, posts: tuple[str, ...], who: str) -> None:
-    """Set a character's standing posts, which last from voyage to voyage.
+    """Set a character's posts, which last from voyage to voyage.
 
-    POSTS are pilot, navigator, engineer, medic, steward and gunner, your own as NAME=SKILL, or
-    none. Only the first teaches.
+    POSTS are pilot, navigator, engineer, medic, steward or gunner, or your own as NAME=SKILL. Give
+    `none` to remove them all. Only the first earns improvement rolls.
     """
     held = [each for each in posts if each.lower() != "none"]
     pursuits.set_posts(play, play.campaign.find_active(who), held)
@@ -125,7 +141,10 @@ def post(play: Play, posts: tuple[str, ...], who: str) -> None:
 @who_option
 @pass_play
 def learn(play: Play, post: str, who: str) -> None:
-    """Pick which of a character's posts teaches. Days served at the others are kept."""
+    """Choose which of a character's posts earns improvement rolls.
+
+    The days already served at the others still count later.
+    """
     pursuits.learn_at(play, play.campaign.find_active(who), post)
 
 
@@ -133,15 +152,19 @@ def learn(play: Play, post: str, who: str) -> None:
 @words_argument("name", required=False)
 @pass_play
 def start(play: Play, name: str) -> None:
-    """Set out. From now on, `advance` counts days at posts, in port as well as in space."""
+    """Start a voyage.
+
+    From now on, `advance` counts days at posts, in port as well as in space.
+    """
     pursuits.start_voyage(play, name)
 
 
 @voyage.subcommand("-c spinward.muster voyage end")
 @pass_play
 def end(play: Play) -> None:
-    """End the whole trip. A call in port is part of it, and needs no command.
+    """End the voyage.
 
-    Days already served are kept for the next voyage.
+    A voyage is the whole trip, so do not end it for a call in port. The days already served count
+    toward the next voyage.
     """
     pursuits.end_voyage(play)

@@ -31,14 +31,24 @@ from muster.views.wording.words import counted, if_untrained
 
 @command('-c spinward.muster new --name "The Spinward Run" --date 183-1106')
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
-@click.option("--date", default=DEFAULT_DATE, show_default=True, help="The Imperial date.")
-@click.option("--name", help="What to call it. Default: the file's name.")
+@click.option(
+    "--date",
+    default=DEFAULT_DATE,
+    show_default=True,
+    metavar="DDD-YYYY",
+    help="The Imperial date on which it starts.",
+)
+@click.option("--name", help="The campaign's name. Default: the file's name.")
 @every_rule_option
 @json_option
 def new(
     file: Path | None, date: str, name: str | None, as_json: bool, **rule_choices: str | None
 ) -> None:
-    """Start a campaign file, named here or with -c. It never overwrites one."""
+    """Start a new campaign.
+
+    Name its file here or with -c. An existing file is never overwritten. You can change the rules
+    later, with `rules`.
+    """
     made = Game.new(file or required_path(), name, date, with_options(HouseRules(), rule_choices))
     report(made.chronicle(), as_json)
 
@@ -47,9 +57,10 @@ def new(
 @every_rule_option
 @json_option
 def rules(as_json: bool, **rule_choices: str | None) -> None:
-    """Show or change the campaign's rules, and the numbers that it is played with.
+    """Show the campaign's house rules, or change them.
 
-    A change holds from now on, and alters nothing that has been thrown.
+    Only the rules that you name are changed. A change applies from now on, and alters nothing that
+    has already been rolled.
     """
     if any(choice is not None for choice in rule_choices.values()):
         from muster.cli import unused_tables  # `undo` should not wait for it.
@@ -75,11 +86,18 @@ def _list_rules(rules: HouseRules) -> None:
 
 @command("skills", '-c spinward.muster skills "Vacc Suit" --rarity default')
 @words_argument("skill", required=False)
-@click.option("--rarity", help="In a campaign: make SKILL default, common or specialised.")
-@click.option("--remove", is_flag=True, help="Take back SKILL, or the rarity that was set for it.")
+@click.option(
+    "--rarity", metavar="RARITY", help="Add or change SKILL, as default, common or specialised."
+)
+@click.option(
+    "--remove", is_flag=True, help="Remove a SKILL that you added, or the rarity that you gave it."
+)
 @json_option
 def skills(skill: str, rarity: str | None, remove: bool, as_json: bool) -> None:
-    """List the skills by rarity. In a campaign, add one, remove it or change its rarity."""
+    """List the skills by rarity, or change a campaign's list.
+
+    A skill's rarity sets the penalty for trying it untrained.
+    """
     if not (skill or rarity or remove):
         _list_skills(as_json)
         return
@@ -103,7 +121,7 @@ def _list_skills(as_json: bool) -> None:
     for kind in RARITIES:
         say(f"{kind.title()} ({if_untrained(kind, ruleset.numbers)})", bold=True)
         say("  " + ", ".join(sorted(known.of_rarity(kind))))
-    say("Cascades (name a member)", bold=True)
+    say("Cascades (choose one of their skills)", bold=True)
     for cascade, members in known.cascades.items():
         say(f"  {cascade}: {', '.join(members)}")
 
@@ -111,14 +129,20 @@ def _list_skills(as_json: bool) -> None:
 @campaign_command("undo")
 @json_option
 def undo(as_json: bool) -> None:
-    """Take back the last whole command. Run it again to go further back."""
+    """Undo the last command.
+
+    It may have been made here, in the browser or on a phone. Undo again to go further back.
+    """
     _undo_or_redo(Game.undo, "undone", "Undid", "This no longer happened:", as_json)
 
 
 @campaign_command("redo")
 @json_option
 def redo(as_json: bool) -> None:
-    """Bring back what was last undone, with the same dice, unless play has gone on."""
+    """Redo what was last undone, with the same dice.
+
+    This is possible only until something new is played.
+    """
     _undo_or_redo(Game.redo, "redone", "Redid", "This happened after all:", as_json)
 
 
@@ -145,9 +169,15 @@ def _undo_or_redo(
 
 @campaign_command("export -o spinward.jsonl")
 @output_options
-@click.option("--rescue", is_flag=True, help="From a damaged file, write all that is still sound.")
+@click.option(
+    "--rescue", is_flag=True, help="From a damaged campaign, export all that is undamaged."
+)
 def export(output: Path | None, force: bool, rescue: bool) -> None:
-    """Write the whole log, secrets and all, as JSON Lines."""
+    """Export the whole campaign as JSON Lines, secrets included.
+
+    `import` makes a campaign from it again. It has no links or half-made characters, so use
+    `backup` for a complete copy.
+    """
     if rescue:
         from muster.app.files.backups import rescued  # `undo` should not wait for it to load.
 

@@ -38,7 +38,7 @@ _LONG_ROSTER = 100
 @campaign_command("add party.txt", "add - --npc")
 @file_argument
 @click.option("--npc", is_flag=True, help="Add them as NPCs, whose sheets players never see.")
-@click.option("--group", default="", help="Add them as NPCs in this group.")
+@click.option("--group", default="", metavar="NAME", help="Add them as NPCs in this group.")
 @conversion_options
 @yes_option
 @json_option
@@ -51,9 +51,10 @@ def add(
     yes: bool,
     as_json: bool,
 ) -> None:
-    """Add typed characters or a CSV roster: whatever `read` reads.
+    """Add typed characters or a CSV roster to the campaign.
 
-    It shows what each player will see and what only you will. In a terminal it then asks.
+    FILE is a text, Markdown or CSV file, or - for standard input. Muster shows what each player
+    will see and what only you will, and then asks whether to add them.
     """
     check_keep(keep, as_points)
     npc = npc or bool(group)
@@ -79,10 +80,13 @@ def add(
 
 @campaign_command("show", "show Hotjets --history")
 @click.argument("name", nargs=-1)
-@click.option("--history", "with_history", is_flag=True, help="Add the career, term by term.")
+@click.option("--history", "with_history", is_flag=True, help="Also show the career, term by term.")
 @json_option
 def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
-    """Show characters, with each skill's progress and whatever is under way."""
+    """Show characters' sheets and their progress.
+
+    With no NAME, it shows everyone, including NPCs.
+    """
     campaign = game().read()
     members = _named(campaign, name) if name else list(campaign.members.values())
     if not members:
@@ -105,7 +109,7 @@ def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
 @campaign_command("party")
 @json_option
 def party(as_json: bool) -> None:
-    """Show who is best at what, and which ship's posts are empty or doubled up."""
+    """Show who is best at each skill, and who holds each ship's post."""
     campaign = game().read()
     skills = skills_of(campaign)
     best, posts = best_at(campaign.party, skills), ships_posts(campaign, skills)
@@ -138,17 +142,18 @@ def party(as_json: bool) -> None:
 @click.argument("changes", nargs=-1, required=True, metavar="FIELD=VALUE...")
 @pass_play
 def edit(play: Play, name: str, changes: tuple[str, ...]) -> None:
-    """Correct anything on a sheet. The edit is logged.
+    """Correct anything on a character's sheet.
 
     FIELD is a skill, or one of: name, upp, str, dex, end, int, edu, soc, age, terms, service,
     branch, rank, rank-title, grade, noble-title, cash, pension, world, career, benefits, awards,
-    schools, notes, skills (a list to add), birthday (a day, 1 to 365), referee-notes, and alive,
-    npc, travelling or retired (yes or no). An empty VALUE removes a skill, or makes a field
-    unknown.
+    schools, notes, referee-notes (secret notes), skills (a list to add) and birthday (a day from 1
+    to 365). The fields alive, npc, travelling and retired take yes or no.
+
+    An empty VALUE removes a skill, or makes a field unknown. The edit goes in the chronicle.
     """
     if bare := [change for change in changes if "=" not in change]:
         raise MusterError(
-            f"'{bare[0]}' is not FIELD=VALUE. Put quotes round anything with a space."
+            f"'{bare[0]}' is not FIELD=VALUE. Put quotes around anything with a space."
         )
     fields = [change.partition("=")[0] for change in changes]
     if twice := [field for field in fields if fields.count(field) > 1]:
@@ -167,10 +172,13 @@ def rename(play: Play, name: str, new_name: str) -> None:
 
 @campaign_command("retire Teller")
 @click.argument("name")
-@click.option("--back", is_flag=True, help="Bring them back into play.")
+@click.option("--back", is_flag=True, help="Bring the character back into play.")
 @pass_play
 def retire(play: Play, name: str, back: bool) -> None:
-    """Take a character out of play. The sheet and its history stay."""
+    """Take a character out of play.
+
+    The sheet and its history are kept, but the character does not age, study or draw a pension.
+    """
     edits.edit(play, play.campaign.find(name), {"retired": "no" if back else "yes"})
 
 
@@ -180,12 +188,15 @@ def retire(play: Play, name: str, back: bool) -> None:
 @who_option
 @pass_play
 def choose(play: Play, cascade: str, skill: str, who: str) -> None:
-    """Turn a bare cascade on a sheet into one of its members."""
+    """Replace a cascade skill on a sheet with a specific skill.
+
+    For example, Gun Combat-1 becomes Rifle-1.
+    """
     membership.choose_member(play, play.campaign.find(who), cascade, skill)
 
 
 def _preview(newcomers: list[Newcomer], npc: bool, asking: bool) -> None:
-    """Unless the referee is being asked, a long roster shows only the sheets with secrets."""
+    """Show the sheets to be added. A script sees only those of a long roster that have secrets."""
     whole = asking or len(newcomers) <= _LONG_ROSTER
     shown = [each for each in newcomers if whole or each.referee_notes]
     for newcomer in shown:
@@ -198,7 +209,7 @@ def _preview(newcomers: list[Newcomer], npc: bool, asking: bool) -> None:
             say("Nothing is held back.")
         say()
     if rest := len(newcomers) - len(shown):
-        say(f"Not shown, as nothing is held back from them: {rest:,} of {len(newcomers):,} sheets.")
+        say(f"Not shown, as they have no secret notes: {rest:,} of {len(newcomers):,} sheets.")
         say()
 
 

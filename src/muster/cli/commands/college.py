@@ -1,3 +1,5 @@
+"""`college`: defining colleges and attending them."""
+
 import click
 from msgspec import structs
 
@@ -18,16 +20,28 @@ _ENROL = "-c spinward.muster college enrol Port navigation --who Hotjets --terms
 
 @command_group(_DEFINE, _ENROL)
 def college() -> None:
-    """Define colleges and send characters to them: a roll for every term."""
+    """Define colleges, and send characters to them.
+
+    Each term at college earns an improvement roll.
+    """
 
 
 @college.subcommand(_DEFINE)
 @click.argument("name")
 @click.option("--tuition", metavar="CREDITS", help="The price of one term.")
-@click.option("--subjects", help="The skills that it offers, with commas.")
-@click.option("--days", type=int, help=f"A term's length. A new college's is {COLLEGE_DAYS}.")
 @click.option(
-    "--teaches/--sham", default=None, help="A sham teaches nothing, as its students find out."
+    "--subjects", metavar="SKILLS", help="The skills that it offers, separated by commas."
+)
+@click.option(
+    "--days",
+    type=int,
+    metavar="N",
+    help=f"The days in a term. Default for a new college: {COLLEGE_DAYS}.",
+)
+@click.option(
+    "--teaches/--sham",
+    default=None,
+    help="A sham gives no roll. Players find out when a term ends.",
 )
 @pass_play
 def define(
@@ -38,7 +52,11 @@ def define(
     days: int | None,
     teaches: bool | None,
 ) -> None:
-    """Add a college, or change one. Whatever you leave out stays as it was."""
+    """Add a college, or change one.
+
+    A new college needs --tuition and --subjects. For an existing one, whatever you leave out stays
+    as it was.
+    """
     price = None if tuition is None else read_cash(tuition)
     colleges.define(play, name, price, days, subjects, teaches)
 
@@ -47,10 +65,19 @@ def define(
 @click.argument("name")
 @words_argument("subject")
 @who_option
-@click.option("--terms", type=int, default=1, help="Stay for several, paying as each one starts.")
+@click.option(
+    "--terms",
+    type=int,
+    default=1,
+    metavar="N",
+    help="How many terms to stay. Each is paid for as it starts.",
+)
 @pass_play
 def enrol(play: Play, name: str, subject: str, who: str, terms: int) -> None:
-    """Pay tuition and start a term. Study and ship's posts pause meanwhile."""
+    """Pay the tuition, and start a term.
+
+    NAME is the college and SUBJECT is the skill. Home study and ship's posts pause meanwhile.
+    """
     colleges.enrol(play, play.campaign.find_active(who), name, subject, terms)
 
 
@@ -58,7 +85,10 @@ def enrol(play: Play, name: str, subject: str, who: str, terms: int) -> None:
 @who_option
 @pass_play
 def leave(play: Play, who: str) -> None:
-    """Break off a term. Its days are kept, and it is not charged again on return."""
+    """Leave college in the middle of a term.
+
+    A character who enrols again goes on with that term, without paying again.
+    """
     colleges.leave(play, play.campaign.find(who))
 
 
@@ -73,7 +103,7 @@ def remove(play: Play, name: str) -> None:
 @college.subcommand("-c spinward.muster college list", name="list")
 @json_option
 def list_(as_json: bool) -> None:
-    """List the colleges, and what each is really worth."""
+    """List the colleges, and say which are shams."""
     defined = game().read().colleges.values()
     if not defined:
         notice("There are no colleges yet. Use `college define`.")

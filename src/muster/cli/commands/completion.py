@@ -12,7 +12,10 @@ from muster.cli.options import command
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
-    """Print the script that lets a shell complete Muster's commands and options."""
+    """Print a script that makes the Tab key complete Muster's commands and options.
+
+    Add it to your shell once, as in the examples, and open a new terminal.
+    """
     completer = get_completion_class(shell)
     assert completer
     script = completer(ctx.find_root().command, {}, "muster", "_MUSTER_COMPLETE").source()

@@ -31,9 +31,9 @@ from muster.views.wording import fights
 @chronicle_options
 @json_option
 def dice(expression: str, dice: list[int], note: str, secret: bool, as_json: bool) -> None:
-    """Throw any dice.
+    """Roll any dice.
 
-    EXPRESSION is like 3d6+2, 3D+2, d20, d66, 1D-1D or 1Dx1000. The default is 2D.
+    EXPRESSION is like 3d6+2, 3D+2, d20, d%, d66, 1D-1D or 1Dx1000. The default is 2D.
     """
     typed = expression or "2D"
     if in_campaign(note=note, secret=secret):
@@ -52,9 +52,11 @@ def dice(expression: str, dice: list[int], note: str, secret: bool, as_json: boo
 
 
 @command("reaction", 'reaction --who "Ana (Admin-2)" --skill admin --population 9')
-@click.option("--who", help="Whoever speaks for the party, as for task. Long service counts.")
-@click.option("--skill", help="A skill of theirs that counts, as Admin or Bribery in business.")
-@click.option("--population", metavar="DIGIT", help="The world's, from its UWP.")
+@click.option("--who", metavar="CHARACTER", help="Who speaks for the party, given as for `task`.")
+@click.option(
+    "--skill", metavar="SKILL", help="A skill of theirs that helps, such as Admin or Bribery."
+)
+@click.option("--population", metavar="DIGIT", help="The population digit of the world's UWP.")
 @dm_option
 @dice_option
 @chronicle_options
@@ -70,7 +72,10 @@ def reaction(
     secret: bool,
     as_json: bool,
 ) -> None:
-    """Throw for how a stranger, or a whole group, reacts."""
+    """Roll for how a stranger, or a whole group, reacts to the party.
+
+    If the speaker has long military or Scout service, its DM is added automatically.
+    """
     if in_campaign(note=note, secret=secret):
         from muster.app.party.people import someone_active
         from muster.app.play import dice as recorded

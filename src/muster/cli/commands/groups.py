@@ -22,7 +22,10 @@ from muster.views.campaign.health import fitness, fitness_record
 @json_option
 @click.pass_context
 def group(context: click.Context, as_json: bool) -> None:
-    """List the groups of NPCs, or make one, bring it to the Table and clear it away."""
+    """List the groups of NPCs, or manage one.
+
+    A group comes to the Table, your page for play in the browser, and leaves it together.
+    """
     if context.invoked_subcommand:
         return
     campaign = game().read()
@@ -52,7 +55,10 @@ def group(context: click.Context, as_json: bool) -> None:
 @click.argument("npcs", nargs=-1, required=True, metavar="NPC[=ROLE]...")
 @pass_play
 def add(play: Play, name: str, npcs: Sequence[str]) -> None:
-    """Put NPCs in a group, new or old, with their roles. Each is in one group at most."""
+    """Put NPCs in a new or existing group.
+
+    An NPC is in one group at most, and may have a role in it, like Nox=boss.
+    """
     for who, given, role in (each.partition("=") for each in npcs):
         people.put_in_group(play, play.campaign.find(who), name, role if given else None)
 
@@ -61,7 +67,10 @@ def add(play: Play, name: str, npcs: Sequence[str]) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="GROUP|NPC...")
 @pass_play
 def remove(play: Play, names: Sequence[str]) -> None:
-    """Take NPCs out of their group, or break a whole group up. They stay in the campaign."""
+    """Take NPCs out of their group, or break up a whole group.
+
+    They stay in the campaign.
+    """
     for member in people.npcs_named(play.campaign, names):
         people.put_in_group(play, member, "")
 
@@ -70,7 +79,10 @@ def remove(play: Play, names: Sequence[str]) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="GROUP|NPC...")
 @pass_play
 def bring(play: Play, names: Sequence[str]) -> None:
-    """Bring NPCs to your Table in the browser. Players see none until it acts in the open."""
+    """Bring NPCs to your Table in the browser.
+
+    Players do not see an NPC until it openly acts or is attacked.
+    """
     people.bring(play, people.npcs_named(play.campaign, names))
 
 
@@ -78,14 +90,21 @@ def bring(play: Play, names: Sequence[str]) -> None:
 @words_argument("line")
 @pass_play
 def animals(play: Play, line: str) -> None:
-    """Bring animals to the Table, from a line of an encounter table."""
+    """Bring animals to the Table, from a line of an encounter table.
+
+    LINE gives the number, name, weight, hits, armour, wounds, weapon and codes, in that order. The
+    number, the weight and the codes may be left out.
+    """
     herds.bring(play, animal_lines.read_line(line))
 
 
 @group.subcommand('-c spinward.muster group clear "Dock gang" --retire')
 @click.argument("names", nargs=-1, metavar="[GROUP|NPC]...")
-@click.option("--retire", is_flag=True, help="Take them out of play, and out of every list, too.")
+@click.option("--retire", is_flag=True, help="Also retire them from play.")
 @pass_play
 def clear(play: Play, names: Sequence[str], retire: bool) -> None:
-    """Clear NPCs or animals from the Table and the players' sight: those named, or all."""
+    """Clear NPCs or animals from the Table and the players' sight.
+
+    With no names, it clears them all.
+    """
     people.clear(play, people.to_clear(play.campaign, names) if names else None, retire)

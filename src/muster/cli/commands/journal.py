@@ -1,4 +1,4 @@
-"""The story as it is told and read back: `scene`, `note`, `log` and `recap`."""
+"""The chronicle: `scene`, `note`, `log` and `recap`."""
 
 import sys
 from functools import partial
@@ -9,7 +9,7 @@ import click
 from muster.app.game import Play, skills_of
 from muster.app.inputs import by_any_part
 from muster.app.play import journal, scenes
-from muster.cli.options import campaign_command, json_option, words_argument
+from muster.cli.options import WholeNumber, campaign_command, json_option, words_argument
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, pass_play, print_lines, reported
 from muster.views import recap as evenings
@@ -21,13 +21,15 @@ from muster.views.wording.words import counted
 
 @campaign_command('scene "The customs hall"')
 @words_argument("title", required=False)
-@click.option("--fight-goes-on", is_flag=True, help="Nobody wakes or recovers yet.")
+@click.option(
+    "--fight-goes-on", is_flag=True, help="Do not end the fight, so nobody wakes or recovers yet."
+)
 @json_option
 def scene(title: str, fight_goes_on: bool, as_json: bool) -> None:
     """Start a new scene. Players see its title.
 
-    A skill tried in enough scenes of one adventure is heavily used. Moving the date ends a scene
-    too. A fight ends with its scene, and the wounded wake.
+    A skill that is used in enough scenes of one adventure counts as heavily used. A new scene ends
+    any fight, and the wounded then wake. Moving the date also ends a scene.
     """
     asking = not fight_goes_on and sys.stdin.isatty() and sys.stdout.isatty()
     if asking and (hurt := game().read().newly_hurt):
@@ -52,14 +54,17 @@ def note(play: Play, text: str, secret: bool) -> None:
 
 @campaign_command("log --who Hotjets --skill pilot --last 20", 'log --search "customs hall"')
 @click.option("--who", help="Only what happened to this character.", metavar="NAME")
-@click.option("--skill", help="Only what touched this skill.")
+@click.option("--skill", metavar="SKILL", help="Only what involved this skill.")
 @click.option("--adventure", metavar="NAME", help="Only what happened during this adventure.")
 @click.option(
-    "--search", multiple=True, metavar="WORDS", help="Only lines, or scenes, with all these words."
+    "--search",
+    multiple=True,
+    metavar="WORDS",
+    help="Only lines that have all these words, counting their scene's title.",
 )
 @click.option("--gains", is_flag=True, help="Only training points, skill points and new levels.")
-@click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N lines.")
-@click.option("--outline", is_flag=True, help="Fold it up, into its adventures and scenes.")
+@click.option("--last", type=WholeNumber(1), metavar="N", help="Only the last N lines.")
+@click.option("--outline", is_flag=True, help="List only the adventures and scenes.")
 @json_option
 def log(
     who: str | None,
@@ -71,7 +76,10 @@ def log(
     outline: bool,
     as_json: bool,
 ) -> None:
-    """Read the chronicle, secrets and all."""
+    """Print the chronicle, secrets included.
+
+    The options can be combined.
+    """
     story = game().chronicle()
     campaign, skills = story.campaign, skills_of(story.campaign)
     story = story.about(who and campaign.find(who).id)
@@ -101,12 +109,18 @@ def _outline(episodes: list[Episode], as_json: bool) -> None:
 
 @campaign_command("recap --players")
 @click.option("--players", is_flag=True, help="Only what the players know, to read out or send.")
-@click.option("--back", type=click.IntRange(0), default=0, metavar="N", help="N evenings earlier.")
+@click.option(
+    "--back",
+    type=WholeNumber(0),
+    default=0,
+    metavar="N",
+    help="Recap the evening that was N before the last one.",
+)
 @json_option
 def recap(players: bool, back: int, as_json: bool) -> None:
-    """Recall the last evening of play, without its everyday throws.
+    """Recap the last evening of play, without its routine rolls.
 
-    An evening ends when nothing is played in the open for six hours.
+    An evening ends when nothing is played openly for six hours of real time.
     """
     story = game().chronicle()
     tell = public_line if players else partial(line_for, held=story.campaign.held)

@@ -1,4 +1,4 @@
-"""`sheet`, `card` and `handout`: things to take away."""
+"""`sheet`, `card` and `handout`: PDFs and other files."""
 
 import sys
 from pathlib import Path
@@ -43,13 +43,15 @@ paper_option = click.option(
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS), case_sensitive=False),
-    help="A roster is a PDF of many to a page. Default: by the ending of -o, or text.",
+    help="Default: whatever the name given to -o ends in, or else text.",
 )
 @output_options
 @paper_option
-@click.option("--npcs", is_flag=True, help="In a campaign: the NPCs, and not the party.")
-@click.option("--group", help="In a campaign: this group of NPCs alone.")
-@click.option("--referee", is_flag=True, help="Add your notes, and a secret world's assignments.")
+@click.option("--npcs", is_flag=True, help="Write all the campaign's NPCs instead of the party.")
+@click.option("--group", metavar="NAME", help="Write this group of NPCs instead of the party.")
+@click.option(
+    "--referee", is_flag=True, help="Include your secret notes, and a secret world's assignments."
+)
 @encoding_option
 def sheet(
     names: tuple[str, ...],
@@ -61,10 +63,13 @@ def sheet(
     group: str | None,
     referee: bool,
 ) -> None:
-    """Write characters as PDF sheets, a roster, text, Markdown, CSV or a Twodsix actor.
+    """Write character sheets as PDF, text, Markdown, CSV or a Foundry VTT actor.
 
-    In a campaign, name characters, or nobody for the whole party. Without one, give files of
-    typed characters, or - for standard input.
+    In a campaign, name the characters, or nobody for the whole party. Without a campaign, give
+    files of typed characters, or - for standard input.
+
+    A roster is a PDF with many characters on a page. Twodsix is the system for Foundry VTT. A sheet
+    has only what its player may see, unless you add --referee.
     """
     if names and (npcs or group):
         raise MusterError("Give either names, or --npcs for all the NPCs, or --group for a group.")
@@ -102,7 +107,7 @@ def _format_of(output: Path | None) -> str:
 @output_options
 @paper_option
 def card(output: Path | None, force: bool, paper: str) -> None:
-    """Write the referee's card: both house rules and the table of odds, on one page."""
+    """Write the referee's card, a one-page PDF of the house rules and the odds."""
     campaign = campaign_if_any()
     # The card lies on the table, so it shows no secret skill.
     ruleset = public_ruleset(campaign) if campaign else standard_ruleset()
@@ -115,7 +120,10 @@ def card(output: Path | None, force: bool, paper: str) -> None:
 @paper_option
 @encoding_option
 def handout(world: str, output: Path | None, force: bool, paper: str) -> None:
-    """Write a world's handout for the players as a PDF, with nothing secret in it."""
+    """Write a world's handout for the players, as a PDF with nothing secret in it.
+
+    Give a world file, or a world's name.
+    """
     book = load_world(find_world(campaign_if_any(), world, text_of), source=world)
     deliver(world_handout(public_part(book), paper), output, force)
 

@@ -31,7 +31,9 @@ from muster.views.wording import words
 if TYPE_CHECKING:
     from muster.app.game import Play
 
-_optional_who = click.option("--who", help="In a campaign: whose skill it is.", metavar="NAME")
+_optional_who = click.option(
+    "--who", help="The character in the campaign whose skill it is.", metavar="NAME"
+)
 _MOST_BARS = 20
 
 
@@ -41,9 +43,12 @@ _MOST_BARS = 20
 @dice_option
 @json_option
 def improve(skill: str, who: str | None, dice: list[int], as_json: bool) -> None:
-    """Roll for a skill point. A failure gives a training point.
+    """Make an improvement roll.
 
-    SKILL comes with its rating (Pilot-2.1.2, or Pilot-U if untrained), unless --who is given.
+    Success gives a skill point, and failure gives a training point, which is a DM on the next try.
+
+    Unless you give --who, SKILL needs its rating. Pilot-2.1.3 is level 2 with 1 skill point and 3
+    training points, and Pilot-U is untrained.
     """
     if who:
         from muster.app.growth import training
@@ -66,13 +71,16 @@ def improve(skill: str, who: str | None, dice: list[int], as_json: bool) -> None
 
 @command("forecast Pilot-2.1.2 --to 3", "forecast Medical-U --to 2")
 @words_argument("skill")
-@click.option("--to", "level", type=int, help="The level to reach. Default: the next one.")
+@click.option(
+    "--to", "level", type=int, metavar="LEVEL", help="The level to reach. Default: the next one."
+)
 @_optional_who
 @json_option
 def forecast(skill: str, level: int | None, who: str | None, as_json: bool) -> None:
     """Work out how many rolls, and years of study, a level will take.
 
-    SKILL is as for `improve`. The figures are exact, not sampled.
+    Give SKILL with its rating, as for `improve`, or give --who. The figures are exact, but leave
+    out any training points from natural 12s or awards along the way.
     """
     name, rating, numbers = _held(who, skill) if who else (*_rated(skill), _numbers())
     result = improvement.forecast(rating, rating.aim if level is None else level, numbers)
@@ -119,13 +127,13 @@ def _draw_spread(result: improvement.Forecast) -> None:
 @campaign_command("award bribery --who Teller --training 2", "award tactics --who Teller")
 @words_argument("skill")
 @who_option
-@click.option("--training", type=int, metavar="N", help="Give N training points, and not a roll.")
+@click.option("--training", type=int, metavar="N", help="Give N training points instead of a roll.")
 @click.option("--note", default="", help="What it is for.")
 @wait_option
 @dice_option
 @pass_play
 def award(play: "Play", skill: str, who: str, training: int | None, note: str) -> None:
-    """Give an improvement roll, or training points, at whim."""
+    """Award a character an improvement roll, or training points."""
     from muster.app.growth.training import award as give
 
     one_total(play.dice.unused)
@@ -134,11 +142,15 @@ def award(play: "Play", skill: str, who: str, training: int | None, note: str) -
 
 @campaign_command("throw", "throw pilot --who Hotjets --dice 9")
 @words_argument("skill", required=False)
-@click.option("--who", help="Only this character's.", metavar="NAME")
+@click.option("--who", help="Only this character's rolls.", metavar="NAME")
 @dice_option
 @pass_play
 def throw(play: "Play", skill: str, who: str | None) -> None:
-    """Throw the improvement rolls that are waiting, in the order earned. `show` lists them."""
+    """Make the improvement rolls that are waiting for players.
+
+    They are made in the order earned, and `show` lists them. Give SKILL to make only those in one
+    skill. A task or attack that you have asked of a player is rolled in the browser instead.
+    """
     from muster.app.growth.training import throw_waiting
 
     named = play.skills.require(skill, cascades=True) if skill else None

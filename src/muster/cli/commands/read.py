@@ -1,3 +1,5 @@
+"""`read`, and the options for reading characters that `add` and `sheet` share with it."""
+
 import click
 
 from muster.cli.options import command, file_argument, json_option, options, text_of
@@ -11,8 +13,8 @@ conversion_options = options(
     click.option(
         "--as-points",
         is_flag=True,
-        help="Convert from the standard rules by reading levels as skill points "
-        "(Pilot-6 is Pilot-3).",
+        help="Convert from the standard rules, by reading levels as skill points. Pilot-6 becomes "
+        "Pilot-3.",
     ),
     click.option(
         "--keep",
@@ -36,9 +38,9 @@ def check_keep(keep: tuple[str, ...], as_points: bool) -> None:
     "--format",
     "form",
     type=click.Choice(["text", "markdown", "csv"], case_sensitive=False),
-    help="The form in which to print them.  [default: text]",
+    help="How to print them. Default: text.",
 )
-@click.option("--referee", is_flag=True, help="Keep your secret notes in what is printed.")
+@click.option("--referee", is_flag=True, help="Include your secret notes.")
 def read(
     file: str,
     as_points: bool,
@@ -47,9 +49,10 @@ def read(
     form: str | None,
     referee: bool,
 ) -> None:
-    """Read typed characters or a spreadsheet's roster, and print them tidied.
+    """Read typed characters or a CSV roster, and print them tidily.
 
-    FILE is a text, Markdown or CSV file, or - for standard input.
+    FILE is a text, Markdown or CSV file, or - for standard input. Nothing is saved. To put them in
+    a campaign, use `add`.
     """
     if as_json and form:
         raise click.UsageError("Give --json or --format, not both.")
@@ -70,7 +73,7 @@ def read(
 def reading_of(
     file: str, referee: bool, as_points: bool = False, keep: tuple[str, ...] = ()
 ) -> Reading:
-    """Read a file of characters and print its notices. Secret notes are only for the referee."""
+    """Read a file of characters and print its warnings. Secret notes are only for the referee."""
     reading = read_characters(text_of(file), standard_skills(), as_points, keep)
     notice(*reading.notices)
     if not referee:

@@ -23,7 +23,15 @@ from muster.cli.careers import (
     world_option,
 )
 from muster.cli.interactive import AskedDice, AskingPlayer, ask_name
-from muster.cli.options import command, dice_option, gather, options, rule_options, words_argument
+from muster.cli.options import (
+    WholeNumber,
+    command,
+    dice_option,
+    gather,
+    options,
+    rule_options,
+    words_argument,
+)
 from muster.cli.output import emit, notice, say, say_sheets
 from muster.cli.playing import mention_unused, playing, required_path
 from muster.rules.dice import RandomDice, RealDice
@@ -42,18 +50,28 @@ MAX_ADDED = 1000
 _shared_options = options(
     career_options,
     world_option,
-    click.option("--want", default="", help='Like "Pilot-2, any gun, enlisted, Soc 6 or less".'),
+    click.option(
+        "--want",
+        default="",
+        metavar="REQUIREMENTS",
+        help='Requirements, separated by commas: "Pilot-2, any gun, no Gambling, enlisted, Dex 9+, '
+        'Soc 6 or less, Age 26-34". A skill means that level or more.',
+    ),
     click.option(
         "--budget",
-        type=click.IntRange(1, 10**9),
+        type=WholeNumber(1, 10**9),
         default=DEFAULT_BUDGET,
         show_default=True,
         help="The most careers to try for each character.",
     ),
-    click.option("--history", is_flag=True, help="Tell each career term by term, with every die."),
-    click.option("--add", is_flag=True, help="Keep the result in the campaign."),
-    click.option("--npc", is_flag=True, help="With --add: as NPCs."),
-    click.option("--group", default="", help="With --add: as NPCs in this group."),
+    click.option(
+        "--history", is_flag=True, help="Also show each career term by term, with every die."
+    ),
+    click.option("--add", is_flag=True, help="Add them to the campaign."),
+    click.option("--npc", is_flag=True, help="With --add: add them as NPCs."),
+    click.option(
+        "--group", default="", metavar="NAME", help="With --add: add them as NPCs in this group."
+    ),
 )
 
 
@@ -77,15 +95,25 @@ class Adding(Struct, frozen=True):
     'roll --service rogues --want "Str 10+, Soc 6 or less"',
     "roll --world rugged --interactive --player-view",
 )
-@click.option("-n", "count", type=click.IntRange(1, MAX_CHARACTERS), default=1, help="How many.")
+@click.option(
+    "-n",
+    "count",
+    type=WholeNumber(1, MAX_CHARACTERS),
+    default=1,
+    help="How many characters. Default: 1.",
+)
 @_shared_options
 @branch_options
-@click.option("--include-dead", is_flag=True, help="Also keep those who died on the way.")
-@click.option("--name", help="The name of the one character.")
-@click.option("--interactive", is_flag=True, help="Ask for each choice, and show what is at stake.")
+@click.option(
+    "--include-dead", is_flag=True, help="Also keep those who died in service. They are marked †."
+)
+@click.option("--name", help="The character's name, if you roll only one.")
+@click.option("--interactive", is_flag=True, help="Make each choice yourself, with the odds shown.")
 @dice_option
-@click.option("--real-dice", is_flag=True, help="Ask for the total of every throw.")
-@click.option("--player-view", is_flag=True, help="Tell a story, and hide dice, odds and tables.")
+@click.option("--real-dice", is_flag=True, help="Ask for your own dice at every roll.")
+@click.option(
+    "--player-view", is_flag=True, help="Tell each career as a story, without dice, odds or tables."
+)
 @rule_options
 @gather(order=Order, showing=Showing, adding=Adding)
 def roll(
@@ -102,9 +130,13 @@ def roll(
 ) -> None:
     """Roll characters.
 
-    Careers are rolled until one ends alive, in --service, after exactly --terms. With --dice,
-    --real-dice or --interactive there is one career and nothing is discarded: --service is
-    where it tries to enlist, and --terms when it tries to leave.
+    Muster rolls whole careers, and discards them until one ends alive and fits --service, --terms
+    and --want. No die is ever adjusted.
+
+    With --dice, --real-dice or --interactive there is only one career, however it ends. Then
+    --service is where the character tries to enlist, and --terms is when they try to leave.
+
+    The options from --tables onward are house rules. In a campaign, its rules are the defaults.
     """
     single, player_view = bool(interactive or dice or real_dice), showing.player_view
     if player_view and (dice or real_dice):
@@ -112,7 +144,9 @@ def roll(
     if count > 1 and (single or name):
         raise MusterError("--dice, --real-dice, --interactive and --name are for one character.")
     if single and order.want:
-        raise MusterError("--want discards careers, which --dice and --interactive never do.")
+        raise MusterError(
+            "--want discards careers, so it cannot go with real dice or --interactive."
+        )
     if order.terms == 0 and (order.service or order.branch):
         notice(NOBODY_ENLISTS)
     _check_adding(adding, count)
@@ -147,7 +181,12 @@ def roll(
     '-c spinward.muster crew "army squad" --world urban --add --npc',
 )
 @words_argument("kind", required=False)
-@click.option("--berth", "berths", multiple=True, help='A place to fill: "2 Gunner: Gunnery-1".')
+@click.option(
+    "--berth",
+    "berths",
+    multiple=True,
+    help='A place to fill, and its requirements: "2 Gunner: Gunnery-1". May be repeated.',
+)
 @_shared_options
 @rule_options
 @gather(order=Order, showing=Showing, adding=Adding)
@@ -162,10 +201,13 @@ def crew(
 ) -> None:
     """Roll a whole ship's crew or squad.
 
-    KIND is scout ship, free trader, liner, patrol cruiser, army squad or marine squad. --berth
-    adds to it, or makes up your own. --want applies to everyone. Unless you ask for them, nobles
-    are avoided, and so are officers in a berth for several. In a berth, whatever follows
-    "ideally" is given up if nobody is found who has it.
+    KIND is scout ship, free trader, liner, patrol cruiser, army squad or marine squad. Use --berth
+    to add places to it, or to make up your own crew. --want applies to everyone.
+
+    Unless you ask for them, Muster avoids nobles, and officers in a berth for several. In a berth,
+    any requirement after the word "ideally" is dropped if nobody can be found who meets it.
+
+    The options from --tables onward are house rules. In a campaign, its rules are the defaults.
     """
     wanted = find_crew(kind, berths)
     _check_adding(adding, sum(berth.count for berth in wanted.berths))

@@ -25,13 +25,16 @@ sector_option = click.option(
     "--sector",
     metavar="FILE|NAME",
     type=INPUT_FILE,
-    help="A sector file, or one that the campaign keeps. By default, all that it keeps.",
+    help="A sector file, or one of the campaign's sectors. Default: all of those.",
 )
 
 
 @command_group('-c spinward.muster world sector add "Spinward Marches.tab"')
 def sector() -> None:
-    """Keep Traveller Map sector files in the campaign, to find and draft their worlds."""
+    """Manage the campaign's Traveller Map sector files.
+
+    `world find` and `world new` can then look up their worlds.
+    """
 
 
 @sector.subcommand('-c spinward.muster world sector add "Spinward Marches.tab"')
@@ -39,7 +42,10 @@ def sector() -> None:
 @encoding_option
 @json_option
 def add(files: tuple[str, ...], as_json: bool) -> None:
-    """Keep each under its file's name. One of the same name is replaced."""
+    """Add sector files to the campaign.
+
+    Each is named after its file, and replaces any sector of the same name.
+    """
     texts = {file: text_of(file, sectors.MAX_SECTOR_BYTES) for file in files}
     with reported(as_json) as play:
         for file, text in texts.items():
@@ -70,7 +76,7 @@ def remove(play: Play, name: str) -> None:
 @encoding_option
 @json_option
 def find(words: str, sector: str | None, as_json: bool) -> None:
-    """Find worlds on the map by a part of their name, or by their hex."""
+    """Find worlds on the map, by part of a name or by hex."""
     found = sectors.search(mapped(sector)[0], words)
     columns = {"sector": "Sector", "hex": "Hex", "name": "Name", "uwp": "UWP"}
     rows = [(each.sector, each.hex, each.name, each.uwp.text) for each in found]
@@ -78,7 +84,7 @@ def find(words: str, sector: str | None, as_json: bool) -> None:
 
 
 def mapped(named: str | None) -> tuple[list[SectorWorld], str | None]:
-    """A sector's worlds, and its text if it came from a file and not from the campaign."""
+    """Return a sector's worlds, and its text if it came from a file and not the campaign."""
     if named != "-" and not (named and Path(named).exists()):
         campaign = campaign_if_any()
         if campaign and campaign.sectors:
@@ -87,7 +93,7 @@ def mapped(named: str | None) -> tuple[list[SectorWorld], str | None]:
             if kept := same_name(named, campaign.sectors):
                 return sectors.on_the_map(campaign, kept), None
     if named is None:
-        raise MusterError("Give --sector FILE, or keep one in a campaign with `world sector add`.")
+        raise MusterError("Give --sector FILE, or add one to a campaign with `world sector add`.")
     text, problems = text_of(named), list[str]()
     listed = sectors.worlds_in(text, named, problems)
     notice(*problems)

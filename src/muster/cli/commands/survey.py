@@ -12,7 +12,7 @@ from muster.analysis.survey import DEFAULT_SAMPLE, MAX_SAMPLE
 from muster.analysis.workers import CORES
 from muster.app.worlds.laboratory import Trial, rule_trials, world_trials
 from muster.cli.careers import branch_options, career_options, progress_line, setting, world_option
-from muster.cli.options import command, completing_files, gather, rule_options
+from muster.cli.options import WholeNumber, command, completing_files, gather, rule_options
 from muster.cli.output import bar, emit, line_room, say, table
 from muster.views.career.surveys import Chart, Estimate, report, survey_record
 
@@ -21,10 +21,10 @@ _SHORTEST_BAR = 6
 _count_option = click.option(
     "-n",
     "count",
-    type=click.IntRange(1, MAX_SAMPLE),
+    type=WholeNumber(1, MAX_SAMPLE),
     default=DEFAULT_SAMPLE,
     show_default=True,
-    help="How many entrants.",
+    help="How many careers to roll.",
 )
 _brief_option = click.option("--brief", is_flag=True, help="Leave out the charts.")
 
@@ -43,8 +43,15 @@ class Run(Struct, frozen=True):
 @career_options
 @branch_options
 @world_option
-@click.option("--versus", multiple=True, metavar="OPTION=VALUE", help="Compare with another rule.")
-@click.option("--veterans", is_flag=True, help="Describe only those who serve all of --terms.")
+@click.option(
+    "--versus",
+    multiple=True,
+    metavar="OPTION=VALUE",
+    help="Compare with another house rule, like tables=book1.",
+)
+@click.option(
+    "--veterans", is_flag=True, help="Describe only the survivors who served all of --terms."
+)
 @_brief_option
 @rule_options
 @gather(order=Order, run=Run)
@@ -56,16 +63,19 @@ def survey(
     veterans: bool,
     **rule_choices: str | None,
 ) -> None:
-    """Run many careers, and chart what a service does to people.
+    """Roll many careers in a service, and chart the results.
 
-    It counts everyone who enters the service, drafted or dead, each trying to serve --terms.
+    Everyone who enters the service is counted, drafted or not, and each tries to serve --terms.
+    Deaths and injuries are shares of them all. The other figures describe the survivors.
+
+    The options from --tables onward are house rules. In a campaign, its rules are the defaults.
     """
     place = setting(world, rule_choices)
     _run([rule_trials(place.rules, place.world_text, order, versus, veterans)], run)
 
 
 @command("world compare rugged --service army --terms 4")
-@click.argument("world", metavar="FILE", shell_complete=completing_files)
+@click.argument("world", metavar="FILE|NAME", shell_complete=completing_files)
 @_count_option
 @career_options
 @_brief_option
@@ -74,7 +84,8 @@ def survey(
 def compare(world: str, order: Order, run: Run, **rule_choices: str | None) -> None:
     """Chart a world's careers beside the standard ones.
 
-    Without --service, it compares every career that the world adds or changes.
+    Without --service, it compares every career that the world adds or changes. The options are
+    those of `survey`.
     """
     place = setting(world, rule_choices)
     if place.world_text is None:
@@ -107,7 +118,7 @@ def _run(groups: list[Mapping[str, Trial]], run: Run) -> None:
 
 
 def _draw(chart: Chart, headings: list[str]) -> None:
-    """Side by side, or on a narrow terminal, one survey after the other to the same scale."""
+    """Chart the surveys side by side or, on a narrow terminal, one by one to the same scale."""
     say(f"\n{chart.title}", bold=True)
     labels = max(map(len, chart.rows))
     names = headings if len(headings) > 1 else [""]

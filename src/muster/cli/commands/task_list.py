@@ -28,7 +28,11 @@ def _described(waiting: Proposed | Ask | AttackAsked) -> str:
 @json_option
 @click.pass_context
 def tasks(context: click.Context, as_json: bool) -> None:
-    """List and save tasks to call again, and answer those that players propose."""
+    """List the tasks that are waiting, saved or recent.
+
+    Players can propose tasks from their phones, and you can answer them here. A task or attack that
+    is asked of a player is rolled on their phone, or on your Table in the browser.
+    """
     if context.invoked_subcommand:
         return
     campaign = game().read()
@@ -53,7 +57,10 @@ def tasks(context: click.Context, as_json: bool) -> None:
 @task_options
 @pass_play
 def save(play: Play, name: str, **called: Any) -> None:
-    """Save a task under a NAME, which `task` and `odds` then take for the difficulty."""
+    """Save a task under a name.
+
+    `task` and `odds` then take that NAME in place of a difficulty.
+    """
     task = saved_tasks.task_called(play.campaign, play.skills, called, play.notices)
     saved_tasks.save(play, name, task)
 
@@ -62,22 +69,28 @@ def save(play: Play, name: str, **called: Any) -> None:
 @click.argument("name")
 @pass_play
 def forget(play: Play, name: str) -> None:
-    """Forget a saved task."""
+    """Remove a saved task."""
     saved_tasks.forget(play, name)
 
 
 @tasks.subcommand("-c spinward.muster tasks answer Dan --difficulty 9")
 @click.argument("name")
-@click.option("--difficulty", help="In place of the one proposed.")
+@click.option(
+    "--difficulty", metavar="DIFFICULTY", help="Use this difficulty instead of the proposed one."
+)
 @task_options
-@click.option("--no-roll", is_flag=True, help="Wave it through.")
-@click.option("--decline", is_flag=True, help="Turn it down.")
+@click.option("--no-roll", is_flag=True, help="Allow it without a roll.")
+@click.option("--decline", is_flag=True, help="Decline it.")
 @pass_play
 def answer(play: Play, name: str, no_roll: bool, decline: bool, **called: Any) -> None:
-    """Ask a player to roll the task that they proposed, with any changes of yours."""
+    """Answer the task that a player has proposed.
+
+    NAME is the character. Unless you give --no-roll or --decline, the player is asked to roll it,
+    with any changes that you give.
+    """
     changes = {key: value for key, value in called.items() if value}
     if no_roll + decline + bool(changes) > 1:
-        raise MusterError("Give --no-roll, or --decline, or changes to the task: only one.")
+        raise MusterError("Give only one of --no-roll, --decline and changes to the task.")
     proposal = proposals.waiting(play.campaign, play.campaign.find(name).id)
     if no_roll or decline:
         proposals.close(play, proposal, "declined" if decline else "waved through")

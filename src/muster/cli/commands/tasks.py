@@ -54,7 +54,9 @@ from muster.views.wording import words
 )
 @click.option(
     "--who",
-    help="A character as typed or a file; in a campaign, a name, a typed passer-by or `party`.",
+    metavar="CHARACTER",
+    help="Who tries it: a typed character or a file. In a campaign, also a name, or `party` "
+    "for everyone.",
     required=True,
     shell_complete=completing_files,
 )
@@ -76,13 +78,16 @@ def task(
     as_json: bool,
     **called: Any,
 ) -> None:
-    """Throw for a task.
+    """Roll for a task.
 
-    DIFFICULTY is 2 to 15, or easy (3), moderate (7), difficult (9), formidable (13) or
-    virtually impossible (15). With two skills, give it before doubling. In a campaign it may be
-    `again`, for the last task, or the name of one that `tasks` has saved.
+    The character rolls 2D, adds DMs for skill and characteristic, and must reach the DIFFICULTY. A
+    natural 12 earns a training point.
+
+    DIFFICULTY is 2 to 15, or easy (3), moderate (7), difficult (9), formidable (13) or virtually
+    impossible (15). With two skills, give it before doubling. In a campaign it may also be `again`,
+    for the last task, or a name from `tasks save`.
     """
-    # Each throw, with the thrower's sheet from before it. A passer-by learns nothing.
+    # Each roll, with the character's sheet from before it. A passer-by learns nothing.
     thrown: list[tuple[Attempt, Character | None]] = []
     if in_campaign(note=note, secret=secret, momentous=momentous):
         from muster.app.party.people import someone_active
@@ -123,22 +128,26 @@ def task(
     "--who",
     multiple=True,
     shell_complete=completing_files,
-    help="As for task; may repeat. Default: a campaign's party.",
+    metavar="CHARACTER",
+    help="A character, given as for `task`. Repeat this to compare several.",
 )
 @difficulty_argument
 @task_options
 @click.option(
-    "--dm-for", multiple=True, metavar="NAME=DM", help="A DM for one of them: 'Dan=-2 wounded'."
+    "--dm-for",
+    multiple=True,
+    metavar="NAME=DM",
+    help='A DM for only one of them: "Dan=-2 wounded".',
 )
-@click.option("--bars", is_flag=True, help="Also draw the chance at every difficulty.")
+@click.option("--bars", is_flag=True, help="Also chart the chance at every difficulty.")
 @encoding_option
 @json_option
 def odds(
     who: Sequence[str], dm_for: Sequence[str], bars: bool, as_json: bool, **called: Any
 ) -> None:
-    """Show the exact chance of a task, for one character or several, without rolling.
+    """Show the exact chance of a task, without rolling.
 
-    DIFFICULTY is as for `task`. With no --who, a campaign's party is ranked, the likeliest first.
+    DIFFICULTY is as for `task`. In a campaign, leave out --who to rank the whole party.
     """
     if campaign_path():
         sheets, ruleset, called_for = _from_campaign(who, called)
@@ -181,9 +190,9 @@ def odds(
 @click.argument("number", type=int, required=False)
 @json_option
 def reveal(number: int | None, as_json: bool) -> None:
-    """Show the players a secret throw, and credit any training point that it held back.
+    """Show the players a secret roll, and give any training point that it earned.
 
-    NUMBER is the one that the log gives it. The default is the latest.
+    NUMBER is the secret roll's number in `log`. The default is the latest.
     """
     from muster.app.play import tasks
 

@@ -1,4 +1,4 @@
-"""`muster world`: drafting, checking, describing, comparing and keeping worlds."""
+"""`muster world`: drafting, checking, describing, comparing and saving worlds."""
 
 import re
 from pathlib import Path
@@ -52,7 +52,11 @@ world_argument = options(click.argument("named", metavar="FILE|NAME"), encoding_
     "world check harrow.toml",
 )
 def world() -> None:
-    """Give a world its own secret careers. Two come with Muster: urban and rugged."""
+    """Give a world its own secret careers.
+
+    A world is a text file that you can edit. FILE|NAME is such a file, the name of one of the
+    campaign's worlds, or one of the two that come with Muster: urban and rugged.
+    """
 
 
 @world.subcommand('world list "Spinward Marches.tab"', name="list")
@@ -60,7 +64,10 @@ def world() -> None:
 @encoding_option
 @json_option
 def list_worlds(sector: str | None, as_json: bool) -> None:
-    """List the worlds in a sector file or a kept sector, or else the campaign's own."""
+    """List the campaign's worlds, or those in a sector.
+
+    SECTOR is a sector file, or the name of one of the campaign's sectors.
+    """
     if sector is None:
         _list_own(as_json)
         return
@@ -76,7 +83,9 @@ def list_worlds(sector: str | None, as_json: bool) -> None:
 @click.argument("name", required=False)
 @click.option("--uwp", metavar="C867741-8", help="The world's profile, with ? for what is unknown.")
 @sector_option
-@click.option("--add", "keep", is_flag=True, help="Keep it in the campaign, with any sector file.")
+@click.option(
+    "--add", "keep", is_flag=True, help="Add it to the campaign, along with any sector file."
+)
 @encoding_option
 @output_options
 def new(
@@ -87,9 +96,13 @@ def new(
     output: Path | None,
     force: bool,
 ) -> None:
-    """Draft a world file to edit, from a UWP or from the name or hex of a world on the map."""
+    """Draft a world file from a UWP, or from a world on the map.
+
+    NAME is the new world's name if you give --uwp. Otherwise it is a name or hex to look up in a
+    sector. The file is printed, unless you give -o or --add.
+    """
     if keep and output:
-        raise click.UsageError("Give --add or -o, not both. `world show` writes a kept world out.")
+        raise click.UsageError("Give --add or -o, not both. `world show` can write it later.")
     if typed := _typed(name, uwp, sector):
         text = draft_world(typed[0], parse_uwp(typed[1]))
         if not keep:
@@ -112,7 +125,7 @@ def new(
 @world.subcommand("world check harrow.toml")
 @world_argument
 def check(named: str) -> None:
-    """Find the mistakes in a world file, each with its likely fix."""
+    """Check a world file for mistakes, and suggest fixes."""
     text = _text(named)
     book, inherited = check_world(text, named, asked=True), inherited_careers(text)
     standard = inherited.careers | inherited.on_request
@@ -132,7 +145,7 @@ def check(named: str) -> None:
 @world_argument
 @json_option
 def describe(named: str, as_json: bool) -> None:
-    """Print the players' handout, which holds nothing secret."""
+    """Print the players' handout, with nothing secret in it."""
     public = handout(load_world(_text(named), source=named))
     if as_json:
         emit(msgspec.to_builtins(public))
@@ -144,7 +157,10 @@ def describe(named: str, as_json: bool) -> None:
 @world_argument
 @output_options
 def show(named: str, output: Path | None, force: bool) -> None:
-    """Print a world's file, secrets and all: a shipped one to start from, or a campaign's copy."""
+    """Print a world's file, secrets included.
+
+    Use it to start from a world that comes with Muster, or to edit the campaign's copy.
+    """
     unchecked = named == "-" or Path(named).is_file()
     _write(text_of(named, MAX_WORLD_BYTES) if unchecked else _text(named), output, force)
 
@@ -153,7 +169,7 @@ def show(named: str, output: Path | None, force: bool) -> None:
 @world_argument
 @json_option
 def add(named: str, as_json: bool) -> None:
-    """Keep a copy of a world in the campaign, or bring its copy up to date."""
+    """Add a world to the campaign, or update the campaign's copy."""
     text = _text(named)
     check_world(text, named)
     before_adding_world(text)
@@ -168,7 +184,10 @@ def add(named: str, as_json: bool) -> None:
 @click.argument("to", metavar="NEW_NAME")
 @pass_play
 def rename(play: Play, name: str, to: str) -> None:
-    """Rename a campaign's world, in its descriptions and careers and on its characters' sheets."""
+    """Rename one of the campaign's worlds.
+
+    The name also changes in its descriptions and careers, and on its characters' sheets.
+    """
     stored_worlds.rename_world(play, name, to)
 
 
@@ -182,12 +201,12 @@ def remove(play: Play, name: str) -> None:
 
 @world.subcommand("world tables --service belters", "world tables rugged --service army -o a.pdf")
 @click.argument("world", metavar="[FILE|NAME]", required=False, shell_complete=completing_files)
-@click.option("--service", required=True, help="The career.")
+@click.option("--service", required=True, metavar="NAME", help="The career.")
 @click.option(
     "--tables",
     "rule",
     type=click.Choice(OPTIONS["tables"], case_sensitive=False),
-    help="Default: the campaign's, or broad.",
+    help="Which tables to show. Default: the campaign's, or broad.",
 )
 @output_options
 @paper_option
@@ -195,7 +214,10 @@ def remove(play: Play, name: str) -> None:
 def tables(
     world: str | None, service: str, rule: str | None, output: Path | None, force: bool, paper: str
 ) -> None:
-    """Print a career's full tables, on a world or standard. With -o, they are a PDF."""
+    """Print a career's full tables.
+
+    Leave out the world for the standard career. With -o, the tables are written as a PDF.
+    """
     campaign = campaign_if_any()
     text = stored_worlds.find_world(campaign, world, text_of) if world else None
     layout = as_served(text, service, rule or (campaign.rules.tables if campaign else "broad"))
@@ -222,7 +244,7 @@ def _list_own(as_json: bool) -> None:
     if not (campaign := campaign_if_any()):
         raise MusterError("Give a sector file, or a campaign with -c FILE.")
     if not campaign.worlds:
-        notice("The campaign keeps no worlds yet. Use `world add`.")
+        notice("The campaign has no worlds yet. Use `world add`.")
     for name, text in campaign.worlds.items():
         uwp = load_world(text).uwp
         if as_json:
@@ -249,7 +271,7 @@ def _text(named: str) -> str:
 
 
 def _typed(name: str | None, uwp: str | None, sector: str | None) -> tuple[str, str] | None:
-    """The name and UWP that are given, or None for a world that is to be found on the map."""
+    """Return the name and UWP that were given, or None if the world must be found on the map."""
     if uwp is not None and sector is not None:
         raise click.UsageError("Give --uwp or --sector, not both.")
     if uwp is not None:

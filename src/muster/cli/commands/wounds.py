@@ -18,13 +18,14 @@ from muster.rules.wounds import Scores
 
 @campaign_command('wound Teller str=3 end=2 --note "a fall"')
 @click.argument("name")
-@click.argument("points", nargs=-1, required=True, metavar="SCORE=POINTS...")
-@click.option("--note", default="", help="The cause. Whoever sees the wound sees this.")
+@click.argument("points", nargs=-1, required=True, metavar="CHARACTERISTIC=POINTS...")
+@click.option("--note", default="", help="The cause. Anyone who can see the wound sees this.")
 @pass_play
 def wound(play: Play, name: str, points: Sequence[str], note: str) -> None:
-    """Take points from someone's present Str, Dex or End. They count in DMs at once.
+    """Wound someone without an attack, as for a fall.
 
-    For an animal, give the hits, like hits=5.
+    The points come off Str, Dex or End, and affect DMs at once. For an animal, give the hits
+    instead, like hits=5.
     """
     if animal := play.campaign.animal_named(name):
         animals.wound(play, animal, _hits(points), note)
@@ -34,9 +35,11 @@ def wound(play: Play, name: str, points: Sequence[str], note: str) -> None:
 
 @campaign_command("heal Teller --by Lazlo", "heal Teller --days 0", "heal Teller end=2")
 @click.argument("name")
-@click.argument("points", nargs=-1, metavar="[SCORE=POINTS]...")
-@click.option("--by", metavar="NAME", help="The medic, whose skill is then checked.")
-@click.option("--days", metavar="N", help="Overrule how long it takes. 0 heals anything at once.")
+@click.argument("points", nargs=-1, metavar="[CHARACTERISTIC=POINTS]...")
+@click.option("--by", metavar="NAME", help="The medic, who must have enough skill.")
+@click.option(
+    "--days", metavar="N", help="Set the days that healing takes. 0 heals any wound at once."
+)
 @dice_option
 @json_option
 def heal(
@@ -47,9 +50,10 @@ def heal(
     dice: list[int],
     as_json: bool,
 ) -> None:
-    """Treat someone's wounds, or give back so many points.
+    """Treat someone's wounds, or give back some points.
 
-    Minor wounds heal at once. A serious one begins 5D days of treatment.
+    Minor wounds heal at once. A serious wound begins 5D days of treatment, which pass with
+    `advance`. Points, like end=2, are given back at once.
     """
     if points and (by or days or dice):
         raise MusterError("Points are given back at once, so they take no --by, --days or --dice.")
@@ -69,15 +73,15 @@ def heal(
 
 @campaign_command("place Teller end end dex")
 @click.argument("name")
-@words_argument("scores")
+@words_argument("characteristics")
 @pass_play
-def place(play: Play, name: str, scores: str) -> None:
-    """Put the dice of someone's latest wound on other scores.
+def place(play: Play, name: str, characteristics: str) -> None:
+    """Move the dice of someone's latest wound to other characteristics.
 
-    Name Str, Dex or End for each die in order, or one for all. `str+end` sends the rest of that
-    die to End, once Str is at 0.
+    Name Str, Dex or End for each die in order, or one for them all. `str+end` puts a die on Str,
+    and the rest of it on End once Str is at 0.
     """
-    wounds.place(play, play.campaign.find(name), scores)
+    wounds.place(play, play.campaign.find(name), characteristics)
 
 
 @campaign_command(
@@ -85,12 +89,15 @@ def place(play: Play, name: str, scores: str) -> None:
     'equip --group "Dock gang" --weapon club --armour jack',
 )
 @click.argument("names", nargs=-1, metavar="[NAME]...")
-@click.option("--group", help="Everyone in this group of NPCs.")
+@click.option("--group", metavar="NAME", help="Equip everyone in this group of NPCs.")
 @kit_options
-@armour_option("Like cloth, cloth+reflec or none.")
+@armour_option("The armour, like cloth, cloth+reflec or none.")
 @pass_play
 def equip(play: Play, names: Sequence[str], group: str | None, **kit: str | None) -> None:
-    """Put a weapon in someone's hand, or armour on them."""
+    """Set the weapon in someone's hand, or the armour that they wear.
+
+    Attacks then use these unless you name others.
+    """
     if not (names or group) or (kit["weapon"], kit["armour"]) == (None, None):
         raise MusterError("Name someone or a --group, and give a --weapon or --armour.")
     members = [play.campaign.find(name) for name in names]
@@ -107,6 +114,6 @@ def _hits(typed: Sequence[str]) -> str:
 def _points(typed: Sequence[str]) -> Scores:
     if bare := [each for each in typed if "=" not in each]:
         raise MusterError(
-            f"'{bare[0]}' is not like str=3. Put quotes round a name that has a space."
+            f"'{bare[0]}' is not like str=3. Put quotes around a name that has a space."
         )
     return wounds.parse_points((each.partition("=")[::2]) for each in typed)
