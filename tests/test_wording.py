@@ -19,6 +19,12 @@ def test_the_help_names_every_command_once_and_an_evenings_first(muster):
     assert len(described) < 10
 
 
+def test_no_list_of_subcommands_cuts_a_description_short(muster):
+    lists = [muster(f"{name} --help").partition("Commands:")[2] for name in MODULES]
+    assert any(lists)
+    assert [each for each in lists if "..." in each] == []
+
+
 def messages(path):
     tree = ast.parse(path.read_text(encoding="utf-8"))
     docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}

@@ -126,7 +126,7 @@ def test_compare_takes_each_career_that_is_changed_or_added(muster):
     [
         ("survey", "Name the service"),
         ("survey --service army --terms 0", "at least one term"),
-        ("survey --service army -n 10000001", "1<=x<=10000000"),
+        ("survey --service army -n 10000001", "from 1 to 10,000,000"),
         ("survey --service army --versus tables", "must be broad or book1"),
         ("survey --service army --versus skills=book1", "must be points or levels"),
         ("survey --service army --versus broad", "already in force"),

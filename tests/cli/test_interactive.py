@@ -69,7 +69,7 @@ def test_a_real_throw_may_be_given_as_its_dice(muster):
     dice = ("3+4", "2 6", *slips, "4, 5", "5 + 5", 11, 5)
     made, asked = play(muster, "--real-dice", *dice, "scouts", 12, 2)
     assert made["upp"] == "789AB5"
-    assert asked.count("Give the total of this one throw, from 2 to 12.") == len(slips)
+    assert asked.count("Give the total of this one roll, from 2 to 12.") == len(slips)
 
 
 def test_an_empty_answer_takes_the_first_choice_or_lets_muster_throw(muster):

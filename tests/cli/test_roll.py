@@ -157,9 +157,9 @@ def test_a_campaign_keeps_what_is_added_and_sets_the_rules(muster):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("-n 0", "1<=x<=1000000"),
-        ("-n 99999999999999999999", "1<=x<=1000000"),
-        ("--terms -1", "0<=x<=30"),
+        ("-n 0", "from 1 to 1,000,000"),
+        ("-n 99999999999999999999", "from 1 to 1,000,000"),
+        ("--terms -1", "from 0 to 30"),
         ("--terms 20", "takes a 12 on re-enlistment"),
         ("--service navvy", "Did you mean Navy?"),
         ("--service m", "could mean"),

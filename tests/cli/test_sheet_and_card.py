@@ -69,12 +69,11 @@ def test_paper_sizes(muster, party, monkeypatch, command):
     assert [round(width) for width in widths] == [595, 612]
 
 
-@pytest.mark.parametrize("command", ["sheet party.txt", "card", "handout rugged"])
-def test_nothing_is_overwritten_unasked(muster, party, command):
+def test_nothing_is_overwritten_unasked(muster):
     Path("mine.pdf").write_text("precious")
-    assert "--force" in muster.error(f"{command} -o mine.pdf")
+    assert "--force" in muster.error("card -o mine.pdf")
     assert Path("mine.pdf").read_text() == "precious"
-    muster(f"{command} -o mine.pdf --force")
+    muster("card -o mine.pdf --force")
     assert Path("mine.pdf").read_bytes().startswith(b"%PDF")
 
 

@@ -7,8 +7,8 @@ import pytest
     ("command", "message"),
     [
         ("task 8 --who Pilot-1 --who Pilot-2", "one --who"),
-        ("-c game.muster pay 5 --who Al --who Bo", "one --who"),
-        ("-c game.muster improve pilot --who Al --who Bo", "one --who"),
+        ("-c game.muster voyage post pilot --who Al --who Bo", "one --who"),
+        ("-c one.muster -c two.muster show", "one --campaign"),
         ("show -c game.muster", "-c goes before the command"),
         ("help", "muster --help"),
         ("task 8 Al pilot", "--who Dan --skill"),

@@ -189,4 +189,4 @@ def test_a_long_roster_added_unasked_is_shown_where_something_is_held_back(muste
     muster("new game.muster")
     shown = muster("-c game.muster add -", TYPED + guards)
     assert shown.count("The player will see:") == 1 and "a Zhodani spy" in shown
-    assert "nothing is held back from them: 100 of 101 sheets" in shown
+    assert "they have no secret notes: 100 of 101 sheets" in shown

@@ -73,14 +73,14 @@ world_option = options(
 _DRAW_EVERY = 1000
 
 
-class CareerOptions(Struct, frozen=True):
+class CareerSetup(Struct, frozen=True):
     rules: HouseRules
     world_text: str | None
     book: CareerBook
     campaign: Campaign | None
 
 
-def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> CareerOptions:
+def load_careers(world: str | None, rule_choices: Mapping[str, str | None]) -> CareerSetup:
     """Load the world's careers, under the campaign's rules as changed by the options."""
     campaign = campaign_if_any()
     rules = with_options(campaign.rules if campaign else HouseRules(), rule_choices)
@@ -88,7 +88,7 @@ def setting(world: str | None, rule_choices: Mapping[str, str | None]) -> Career
     book = career_book(rules, text, world or "")
     if text and (said := against_the_rules(ways_served(text, rules.tables), rules.tables)):
         notice(said)
-    return CareerOptions(rules, text, book, campaign)
+    return CareerSetup(rules, text, book, campaign)
 
 
 @contextmanager

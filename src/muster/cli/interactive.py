@@ -59,7 +59,7 @@ class AskingPlayer:
         if answer and answer in options:
             return answer
         while not (answer := self._orders.answer(topic, options, recruit)):
-            chosen = self._put(topic, options, recruit)
+            chosen = self._ask_about(topic, options, recruit)
             if chosen in options:
                 self._last[topic] = chosen
                 self._orders.kept.pop(topic, None)
@@ -70,7 +70,7 @@ class AskingPlayer:
                 self._orders.hand_over(_HANDOVERS[chosen], recruit)
         return answer
 
-    def _put(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
+    def _ask_about(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
         so_far = career_so_far(recruit, topic, options, self._secret)
         self.tell(recruit)
         sheet = so_far.sheet
@@ -92,7 +92,7 @@ class AskingPlayer:
         self._told = len(steps)
 
 
-def _short_cuts(question: Question, last: str | None) -> Iterator[Choice]:
+def _shortcuts(question: Question, last: str | None) -> Iterator[Choice]:
     """Yield the extra choices. They come last, so that the real choices keep their numbers."""
     for choice in question.choices if question.keepable else ():
         if choice.value == last:
@@ -105,14 +105,14 @@ def _short_cuts(question: Question, last: str | None) -> Iterator[Choice]:
 def _ask(so_far: CareerSoFar, last: str | None) -> str:
     question = so_far.question
     assert question
-    prompt, choices = question.prompt, (*question.choices, *_short_cuts(question, last))
+    prompt, choices = question.prompt, (*question.choices, *_shortcuts(question, last))
     details = [" ".join(filter(None, (c.description, so_far.stakes.get(c.value)))) for c in choices]
     if sys.stdin.isatty() and sys.stdout.isatty():
         import questionary  # Slow to import, and useless without a terminal.
 
         menu = [
             questionary.Choice(
-                without_controls(choice.label), choice.value, description=_folded(detail) or None
+                without_controls(choice.label), choice.value, description=_wrapped(detail) or None
             )
             for choice, detail in zip(choices, details, strict=True)
         ]
@@ -135,7 +135,7 @@ def _chosen(typed: str, choices: Sequence[Choice]) -> str:
         raise MusterError("Give one of those numbers, or the start of a choice's name.") from None
 
 
-def _folded(description: str) -> str:
+def _wrapped(description: str) -> str:
     """Wrap a description, since the menu would cut off the odds at the end of a long line."""
     label = "  Description: "
     lines = textwrap.wrap(

@@ -23,16 +23,16 @@ _COMMANDS_IN = {
     "adventure": "adventure",
     "attack": "attack",
     "backups": "backup restore import",
-    "belongings": "pay gear",
     "calendar": "study voyage advance crisis",
     "campaign": "new rules skills undo redo export",
     "characters": "add show party edit rename retire choose",
+    "chronicle": "scene note log recap",
     "college": "college",
     "completion": "completion",
     "dice": "dice reaction",
     "groups": "group",
-    "journal": "scene note log recap",
     "paper": "sheet card handout",
+    "possessions": "pay gear",
     "ratings": "improve forecast award throw",
     "read": "read",
     "roll": "roll crew",
@@ -133,8 +133,8 @@ class Commands(NoRepeats, click.Group):
 def muster(ctx: click.Context, campaign: Path | None) -> None:
     """Classic Traveller with Elliott's tasks and broad skills, and the MIT skill system.
 
-    To play in a browser, use `muster open`. In the terminal, a command whose examples all have -c
-    needs a campaign. The others also work without one, and then save nothing.
+    To play in a browser, use `muster open`. To play here, name a campaign with -c. Commands such as
+    task, attack and roll also work without one, and then save nothing.
     """
     ctx.obj = campaign
     if os.environ.get("NO_COLOR"):

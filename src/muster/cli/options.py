@@ -120,7 +120,7 @@ dice_option = click.option(
     "--dice",
     metavar="7,4",
     callback=lambda _context, _option, typed: parse_totals(typed or ""),
-    help="Use your own dice: one total for each roll, in order, before any DM.",
+    help="Use real dice: one total for each roll, in order, before any DM.",
 )
 wait_option = click.option(
     "--wait",
@@ -184,9 +184,9 @@ def _rule_option(name: str) -> Callable[[Any], Any]:
         low, high = RANGES[name]
         text = f"{wording.label}, from {low} to {high}. {wording.source} {default}"
         return click.option(flag, metavar="N", help=text)
+    meanings = {each: wording.value(each) for each in OPTIONS[name]}
     *others, last = (
-        each if wording.value(each) == each else f"{wording.value(each)} ({each})"
-        for each in OPTIONS[name]
+        text if text.endswith(key) else f"{text} ({key})" for key, text in meanings.items()
     )
     values = f"{', '.join(others)} or {last}"
     text = f"{wording.sentence.format(now='', value=values)}. {default}"

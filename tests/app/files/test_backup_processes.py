@@ -159,5 +159,5 @@ def test_a_restore_asks_first_in_a_terminal(referee, damaged, answer, date):
     os.close(ours)
     os.close(theirs)
     assert re.search(r"(?s)That is game on 001-1105.*would lose 1 command:.*\[./.\]", said)
-    assert ("Rescue the sound commands instead?" in said) == damaged
+    assert ("Rescue the undamaged commands instead?" in said) == damaged
     assert referee.json("party")[0]["date"] == date

@@ -85,7 +85,7 @@ def test_a_restore_goes_back_and_can_itself_be_gone_back_on(referee):
     then, backup = referee("export"), Path("copy.muster").read_bytes()
     referee("advance 30")
     later = referee("export")
-    assert referee.run("restore").stderr.startswith("There are no dated copies")
+    assert referee.run("restore").stderr.startswith("There are no backups")
     said = referee("restore copy.muster")
     assert said.startswith("Restored game on 001-1105, with 4 characters.")
     assert referee("export") == then

@@ -36,11 +36,11 @@ def test_credits_go_where_they_are_sent_and_none_is_lost(referee, line, after):
         ("8000 --split --to fund", "Too little cash to pay Cr2,000: Zoë Lazlo has Cr1,000"),
         ("1 --from fund --to Dan", "the party fund has Cr0"),
         ("5 --from Dan --to Dan", "named twice"),
-        ("5 --who Dan --who Teller", "unless it is to --split"),
+        ("5 --who Dan --who Teller", "or add --split"),
         ("-5 --from Dan --to Teller", "minus sign"),
         ("3 --split", "cannot be split 4 ways"),
         ("0 --split", "cannot be 0"),
-        ("5", "whose cash"),
+        ("5", "who pays or is paid"),
     ],
 )
 def test_a_payment_is_made_whole_or_not_at_all(referee, line, cause):

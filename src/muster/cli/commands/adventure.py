@@ -108,7 +108,7 @@ def end(
     """End the adventure, and make the improvement rolls.
 
     Muster proposes a roll in each character's most heavily used skill, and asks you about each one.
-    It does not ask if you give --yes, --roll, --skip or --dice. Your own dice are used in the order
+    It does not ask if you give --yes, --roll, --skip or --dice. Real dice are used in the order
     in which the characters are listed.
 
     A gain that comes from a secret roll is told only to that character's player.

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
+from muster.cli.attack_options import attack_options
 from muster.cli.options import command, completing_files, encoding_option, json_option
 from muster.cli.output import emit, notice, say
 from muster.cli.playing import game, in_campaign, playing, reported
-from muster.cli.situations import situation_options
-from muster.cli.throws import (
+from muster.cli.rolls import (
     anyway_option,
     check_fit_to_act,
     chronicle_options,
@@ -17,7 +17,7 @@ from muster.cli.throws import (
     momentous_option,
     one_typed,
     show_odds,
-    show_throw,
+    show_roll,
     show_training,
 )
 from muster.rules.attacks import Attack, AttackOdds, assess_attack, strike
@@ -30,7 +30,7 @@ from muster.standard.weapons import standard_armoury
 from muster.views.formats.fights import attack_odds_record, attack_record
 from muster.views.wording import fights
 
-Real = Sequence[Sequence[int]]
+RealThrows = Sequence[Sequence[int]]
 
 
 @command(
@@ -47,13 +47,13 @@ Real = Sequence[Sequence[int]]
     shell_complete=completing_files,
 )
 @click.option("--at", shell_complete=completing_files, metavar="CHARACTER", help="The target.")
-@situation_options
+@attack_options
 @click.option("--odds", "odds_only", is_flag=True, help="Only show the DMs and the chance.")
 @click.option(
     "--dice",
     metavar="8,6+3+4",
     callback=lambda _context, _option, typed: parse_throws(typed or ""),
-    help="Use your own dice: a total for the attack (two for a burst), then the wound dice of "
+    help="Use real dice: a total for the attack (two for a burst), then the wound dice of "
     "each hit, joined by +.",
 )
 @click.option(
@@ -72,7 +72,7 @@ def attack(
     who: str,
     at: str | None,
     odds_only: bool,
-    dice: Real,
+    dice: RealThrows,
     place: str,
     note: str,
     secret: bool,
@@ -94,11 +94,11 @@ def attack(
     ticks = tuple(name for name in CIRCUMSTANCES if called.pop(name.replace("-", "_")))
     request = AttackRequest(ticks=ticks, **called)
     if odds_only and (dice or place):
-        raise MusterError("--odds rolls nothing, so it takes no --dice or --place.")
+        raise MusterError("--odds throws nothing, so it takes no --dice or --place.")
     if coup_de_grace and (odds_only or dice or place or note or momentous):
         raise MusterError("A coup de grâce has no roll. Give only --who, --at and --weapon.")
     if not in_campaign(note=note, secret=secret, momentous=momentous, coup_de_grace=coup_de_grace):
-        _between_sheets(who, at, request, odds_only, dice, place, as_json)
+        _without_campaign(who, at, request, odds_only, dice, place, as_json)
         return
     from muster.app.play import attacks
     from muster.views.campaign.health import outlook_of, warning
@@ -134,12 +134,12 @@ def attack(
         show_training(skill, made.training_points, sheet, skills, secret)
 
 
-def _between_sheets(
+def _without_campaign(
     who: str,
     at: str | None,
     request: AttackRequest,
     odds_only: bool,
-    dice: Real,
+    dice: RealThrows,
     place: str,
     as_json: bool,
 ) -> None:
@@ -188,7 +188,7 @@ def _show_result(
         return
     _show_odds(made.prospects, as_json)
     for attempt in made.attempts:
-        show_throw(attempt)
+        show_roll(attempt)
         if attempt.success:
             hit = next(hits)
             say(f"  {fights.wound_dice(hit)}")

@@ -37,7 +37,7 @@ def advance(days: tuple[str, ...], wait: bool, dice: list[int], as_json: bool) -
     TIME is a number of days, a period like "2 weeks" or "1 year", or a date like 001-1106.
 
     Muster makes the rolls for study, ship's posts, college and aging, heals wounds, and pays
-    pensions and standing charges. Your own dice are used in date order. An aging crisis stops the
+    pensions and standing charges. Real dice are used in date order. An aging crisis stops the
     calendar until you settle it with `crisis`.
     """
     typed = " ".join(days)

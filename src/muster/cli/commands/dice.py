@@ -14,7 +14,7 @@ from muster.cli.options import (
 )
 from muster.cli.output import emit, say
 from muster.cli.playing import in_campaign, playing
-from muster.cli.throws import chronicle_options, dm_option, mention_secret, one_typed
+from muster.cli.rolls import chronicle_options, dm_option, mention_secret, one_typed
 from muster.rules.dice import RandomDice, RealDice, one_total
 from muster.rules.expressions import parse_expression, roll_dice
 from muster.rules.reactions import react

@@ -24,7 +24,7 @@ from muster.views.campaign.health import fitness, fitness_record
 def group(context: click.Context, as_json: bool) -> None:
     """List the groups of NPCs, or manage one.
 
-    A group comes to the Table, your page for play in the browser, and leaves it together.
+    You can bring a whole group to the Table in your browser, and clear it away again.
     """
     if context.invoked_subcommand:
         return

@@ -58,7 +58,7 @@ def improve(skill: str, who: str | None, dice: list[int], as_json: bool) -> None
             name = play.skills.for_sheet(skill, member.sheet.skills)
             made = training.roll_now(play, member, name, training.AT_WHIM)
     else:
-        made = improvement.improve(*_rated(skill), RealDice(one_total(dice)), _numbers())
+        made = improvement.improve(*_typed_rating(skill), RealDice(one_total(dice)), _numbers())
         if campaign_path():
             notice("Without --who, this roll is not recorded in the campaign.")
     if as_json:
@@ -82,7 +82,9 @@ def forecast(skill: str, level: int | None, who: str | None, as_json: bool) -> N
     Give SKILL with its rating, as for `improve`, or give --who. The figures are exact, but leave
     out any training points from natural 12s or awards along the way.
     """
-    name, rating, numbers = _held(who, skill) if who else (*_rated(skill), _numbers())
+    name, rating, numbers = (
+        _rating_in_campaign(who, skill) if who else (*_typed_rating(skill), _numbers())
+    )
     result = improvement.forecast(rating, rating.aim if level is None else level, numbers)
     rolls, years = float(result.expected_rolls), float(study_years(result.expected_rolls, numbers))
     lucky, middle, unlucky = (result.within(Fraction(tenths, 10)) for tenths in (1, 5, 9))
@@ -162,7 +164,7 @@ def _numbers() -> Numbers:
     return campaign.rules.numbers if campaign else USUAL_NUMBERS
 
 
-def _rated(text: str) -> tuple[str, Rating]:
+def _typed_rating(text: str) -> tuple[str, Rating]:
     if standard_skills().find(text):
         raise MusterError(f"Give the rating too, like {text}-2.1.2, or in a campaign, --who.")
     name, rating, notices = read_rating(text, standard_skills())
@@ -170,7 +172,7 @@ def _rated(text: str) -> tuple[str, Rating]:
     return name, rating
 
 
-def _held(who: str, typed: str) -> tuple[str, Rating, Numbers]:
+def _rating_in_campaign(who: str, typed: str) -> tuple[str, Rating, Numbers]:
     from muster.app.game import skills_of
 
     campaign = game().read()

@@ -14,12 +14,12 @@ from muster.app.party import rolling
 from muster.app.party.orders import Batch, find_crew
 from muster.chargen.procedure import Procedure
 from muster.cli.careers import (
-    CareerOptions,
+    CareerSetup,
     Progress,
     branch_options,
     career_options,
+    load_careers,
     progress_line,
-    setting,
     world_option,
 )
 from muster.cli.interactive import AskedDice, AskingPlayer, ask_name
@@ -75,14 +75,14 @@ _shared_options = options(
 )
 
 
-class Showing(Struct, frozen=True):
+class OutputOptions(Struct, frozen=True):
     as_json: bool
     history: bool
     seed: int
     player_view: bool = False
 
 
-class Adding(Struct, frozen=True):
+class AddOptions(Struct, frozen=True):
     add: bool
     npc: bool
     group: str
@@ -110,17 +110,17 @@ class Adding(Struct, frozen=True):
 @click.option("--name", help="The character's name, if you roll only one.")
 @click.option("--interactive", is_flag=True, help="Make each choice yourself, with the odds shown.")
 @dice_option
-@click.option("--real-dice", is_flag=True, help="Ask for your own dice at every roll.")
+@click.option("--real-dice", is_flag=True, help="Ask for real dice at every roll.")
 @click.option(
     "--player-view", is_flag=True, help="Tell each career as a story, without dice, odds or tables."
 )
 @rule_options
-@gather(order=Order, showing=Showing, adding=Adding)
+@gather(order=Order, output=OutputOptions, adding=AddOptions)
 def roll(
     count: int,
     order: Order,
-    showing: Showing,
-    adding: Adding,
+    output: OutputOptions,
+    adding: AddOptions,
     name: str | None,
     world: str | None,
     interactive: bool,
@@ -138,7 +138,7 @@ def roll(
 
     The options from --tables onward are house rules. In a campaign, its rules are the defaults.
     """
-    single, player_view = bool(interactive or dice or real_dice), showing.player_view
+    single, player_view = bool(interactive or dice or real_dice), output.player_view
     if player_view and (dice or real_dice):
         raise MusterError("--player-view hides the dice, so it cannot take real ones.")
     if count > 1 and (single or name):
@@ -151,26 +151,26 @@ def roll(
         notice(NOBODY_ENLISTS)
     _check_adding(adding, count)
     name = a_name(name) if name else None
-    generator = Random(showing.seed)
+    generator = Random(output.seed)
 
     with _reworded_errors(player_view), progress_line("Trying", order.budget) as draw:
-        place = setting(world, rule_choices)
+        setup = load_careers(world, rule_choices)
         asked = AskedDice(generator)
-        thrown = RealDice(dice, asked if real_dice else RandomDice(generator))
-        own_dice = thrown if single else None
-        batch = Batch(place.book, place.rules, order, count, generator, place.campaign, own_dice)
+        all_dice = RealDice(dice, asked if real_dice else RandomDice(generator))
+        own_dice = all_dice if single else None
+        batch = Batch(setup.book, setup.rules, order, count, generator, setup.campaign, own_dice)
         rolled: Iterable[Rolled]
         if interactive and order.terms != 0:
-            rolled = [_played(batch, asked, player_view, name)]
+            rolled = [_roll_interactively(batch, asked, player_view, name)]
         elif single:
             rolled = [batch.first()]
         else:
-            with_history = showing.history or player_view or adding.add
+            with_history = output.history or player_view or adding.add
             rolled = batch.roll(None if player_view else draw, with_history)
         if name:
             rolled = [Rolled(structs.replace(r.character, name=name), r.history) for r in rolled]
-        _show(_kept(rolled, place, adding, draw), showing, draw)
-    mention_unused(thrown)
+        _show(_add_if_asked(rolled, setup, adding, draw), output, draw)
+    mention_unused(all_dice)
     if not single and not player_view:
         _tell_discards(batch)
 
@@ -189,13 +189,13 @@ def roll(
 )
 @_shared_options
 @rule_options
-@gather(order=Order, showing=Showing, adding=Adding)
+@gather(order=Order, output=OutputOptions, adding=AddOptions)
 def crew(
     kind: str,
     berths: tuple[str, ...],
     order: Order,
-    showing: Showing,
-    adding: Adding,
+    output: OutputOptions,
+    adding: AddOptions,
     world: str | None,
     **rule_choices: str | None,
 ) -> None:
@@ -211,10 +211,10 @@ def crew(
     """
     wanted = find_crew(kind, berths)
     _check_adding(adding, sum(berth.count for berth in wanted.berths))
-    place = setting(world, rule_choices)
+    setup = load_careers(world, rule_choices)
     with _reworded_errors(), progress_line("Trying", order.budget) as draw:
-        batch = Batch(place.book, place.rules, order, wanted, Random(showing.seed), place.campaign)
-        _show(_kept(batch.roll(draw), place, adding, draw, kind), showing, draw)
+        batch = Batch(setup.book, setup.rules, order, wanted, Random(output.seed), setup.campaign)
+        _show(_add_if_asked(batch.roll(draw), setup, adding, draw, kind), output, draw)
     _tell_discards(batch)
 
 
@@ -223,7 +223,7 @@ def _tell_discards(batch: Batch) -> None:
     notice(f"Discarded {counted(batch.discarded, 'career')} that did not fit.{died}")
 
 
-def _check_adding(adding: Adding, count: int) -> None:
+def _check_adding(adding: AddOptions, count: int) -> None:
     if (adding.npc or adding.group) and not adding.add:
         raise MusterError("--npc and --group go with --add.")
     if adding.add:
@@ -248,7 +248,7 @@ def _reworded_errors(player_view: bool = False) -> Iterator[None]:
         raise
 
 
-def _played(batch: Batch, asked: AskedDice, secret: bool, name: str | None) -> Rolled:
+def _roll_interactively(batch: Batch, asked: AskedDice, secret: bool, name: str | None) -> Rolled:
     [search] = batch.searches
     automatic = search.procedure
     player = AskingPlayer(secret, search.player)
@@ -264,10 +264,10 @@ def _played(batch: Batch, asked: AskedDice, secret: bool, name: str | None) -> R
     return Rolled(recruit.character(name or suggestion), tuple(recruit.history or ()))
 
 
-def _kept(
+def _add_if_asked(
     rolled: Iterable[Rolled],
-    place: CareerOptions,
-    adding: Adding,
+    setup: CareerSetup,
+    adding: AddOptions,
     draw: Progress,
     crew: str | None = None,
 ) -> Iterable[Rolled]:
@@ -275,31 +275,31 @@ def _kept(
         return rolled
     everyone = list(rolled)  # The search is over before the campaign is locked.
     draw(0)
-    if place.world_text is not None:
+    if setup.world_text is not None:
         from muster.cli.unused_tables import before_using_world  # Slow to import.
 
-        before_using_world(place.world_text)
+        before_using_world(setup.world_text)
     with playing() as play:
         npc = adding.npc or bool(adding.group)
-        members = rolling.keep(play, everyone, npc, place.world_text, adding.group, crew)
+        members = rolling.keep(play, everyone, npc, setup.world_text, adding.group, crew)
     grouped = f", in the group {members[0].group}" if members[0].group else ""
     notice(f"Added {counted(len(members), 'character')} to the campaign{grouped}.")
     return [Rolled(member.sheet, member.history) for member in members]
 
 
-def _show(rolled: Iterable[Rolled], showing: Showing, draw: Progress) -> None:
+def _show(rolled: Iterable[Rolled], output: OutputOptions, draw: Progress) -> None:
     """Each character is printed as soon as it is rolled."""
-    secret = showing.player_view
+    secret = output.player_view
     heading = "story" if secret else "history"
     for number, each in enumerate(rolled):
         draw(0)
-        told = career_as_told(each.history, secret) if secret or showing.history else []
-        if showing.as_json:
+        told = career_as_told(each.history, secret) if secret or output.history else []
+        if output.as_json:
             record = character_record(each.character)
             if told:
                 record[heading] = [structs.asdict(chapter) for chapter in told]
             if not secret:
-                record["seed"] = showing.seed
+                record["seed"] = output.seed
             emit(record)
         else:
             if number:
@@ -307,5 +307,5 @@ def _show(rolled: Iterable[Rolled], showing: Showing, draw: Progress) -> None:
             say_sheets(stat_line(each.character))
             if told:
                 say("\n".join([f"{heading.title()}:", *as_lines(told)]))
-    if not secret and not showing.as_json:
-        say(f"\nSeed: {showing.seed}")
+    if not secret and not output.as_json:
+        say(f"\nSeed: {output.seed}")

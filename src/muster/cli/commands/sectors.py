@@ -77,13 +77,13 @@ def remove(play: Play, name: str) -> None:
 @json_option
 def find(words: str, sector: str | None, as_json: bool) -> None:
     """Find worlds on the map, by part of a name or by hex."""
-    found = sectors.search(mapped(sector)[0], words)
+    found = sectors.search(sector_worlds(sector)[0], words)
     columns = {"sector": "Sector", "hex": "Hex", "name": "Name", "uwp": "UWP"}
     rows = [(each.sector, each.hex, each.name, each.uwp.text) for each in found]
     table_or_json(columns, rows, as_json, f"No world matches '{words}'.")
 
 
-def mapped(named: str | None) -> tuple[list[SectorWorld], str | None]:
+def sector_worlds(named: str | None) -> tuple[list[SectorWorld], str | None]:
     """Return a sector's worlds, and its text if it came from a file and not the campaign."""
     if named != "-" and not (named and Path(named).exists()):
         campaign = campaign_if_any()

@@ -11,7 +11,13 @@ from muster.analysis.search import Order
 from muster.analysis.survey import DEFAULT_SAMPLE, MAX_SAMPLE
 from muster.analysis.workers import CORES
 from muster.app.worlds.laboratory import Trial, rule_trials, world_trials
-from muster.cli.careers import branch_options, career_options, progress_line, setting, world_option
+from muster.cli.careers import (
+    branch_options,
+    career_options,
+    load_careers,
+    progress_line,
+    world_option,
+)
 from muster.cli.options import WholeNumber, command, completing_files, gather, rule_options
 from muster.cli.output import bar, emit, line_room, say, table
 from muster.views.career.surveys import Chart, Estimate, report, survey_record
@@ -70,8 +76,8 @@ def survey(
 
     The options from --tables onward are house rules. In a campaign, its rules are the defaults.
     """
-    place = setting(world, rule_choices)
-    _run([rule_trials(place.rules, place.world_text, order, versus, veterans)], run)
+    setup = load_careers(world, rule_choices)
+    _run([rule_trials(setup.rules, setup.world_text, order, versus, veterans)], run)
 
 
 @command("world compare rugged --service army --terms 4")
@@ -87,10 +93,10 @@ def compare(world: str, order: Order, run: Run, **rule_choices: str | None) -> N
     Without --service, it compares every career that the world adds or changes. The options are
     those of `survey`.
     """
-    place = setting(world, rule_choices)
-    if place.world_text is None:
+    setup = load_careers(world, rule_choices)
+    if setup.world_text is None:
         raise click.UsageError("Name the world to compare.")
-    _run(world_trials(place.world_text, place.rules, order), run)
+    _run(world_trials(setup.world_text, setup.rules, order), run)
 
 
 def _run(groups: list[Mapping[str, Trial]], run: Run) -> None:

@@ -8,10 +8,10 @@ import click
 from muster.app.game import Play
 from muster.app.play import proposals, saved_tasks
 from muster.campaign.events import Ask, AttackAsked, Proposed
-from muster.cli.calling import difficulty_argument, task_options
 from muster.cli.options import command_group, json_option
 from muster.cli.output import notice, table_or_json
 from muster.cli.playing import game, pass_play
+from muster.cli.task_options import difficulty_argument, task_options
 from muster.rules.errors import MusterError
 from muster.rules.tasks import parse_task
 from muster.views.campaign.chronicle.tasks import asked_attack

@@ -6,7 +6,6 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from muster.cli.calling import difficulty_argument, task_options
 from muster.cli.options import (
     campaign_command,
     command,
@@ -17,7 +16,7 @@ from muster.cli.options import (
 )
 from muster.cli.output import bar, emit, notice, say
 from muster.cli.playing import campaign_path, game, in_campaign, playing, reported
-from muster.cli.throws import (
+from muster.cli.rolls import (
     anyway_option,
     check_fit_to_act,
     chronicle_options,
@@ -25,10 +24,11 @@ from muster.cli.throws import (
     momentous_option,
     one_typed,
     show_odds,
-    show_throw,
+    show_roll,
     show_training,
     typed_characters,
 )
+from muster.cli.task_options import difficulty_argument, task_options
 from muster.rules.characters import Character
 from muster.rules.dice import WAYS, Modifier, RealDice, one_total
 from muster.rules.errors import MusterError
@@ -114,7 +114,7 @@ def task(
             emit(attempt_record(made))
             continue
         show_odds(made.odds, words.task_name(made.odds.task))
-        show_throw(made)
+        show_roll(made)
         if made.training and learner:
             show_training(made.training, 1, learner, skills, secret)
 

@@ -11,7 +11,7 @@ from muster.app.worlds import sectors, stored_worlds
 from muster.app.worlds.world_editor import as_served
 from muster.chargen.options import OPTIONS
 from muster.cli.commands.paper import deliver, paper_option
-from muster.cli.commands.sectors import find, mapped, sector, sector_option
+from muster.cli.commands.sectors import find, sector, sector_option, sector_worlds
 from muster.cli.commands.survey import compare
 from muster.cli.options import (
     INPUT_FILE,
@@ -71,7 +71,7 @@ def list_worlds(sector: str | None, as_json: bool) -> None:
     if sector is None:
         _list_own(as_json)
         return
-    rows = [(each.hex, each.name, each.uwp.text) for each in mapped(sector)[0]]
+    rows = [(each.hex, each.name, each.uwp.text) for each in sector_worlds(sector)[0]]
     table_or_json({"hex": "Hex", "name": "Name", "uwp": "UWP"}, rows, as_json, "It has no worlds.")
 
 
@@ -110,14 +110,14 @@ def new(
         with reported(False) as play:
             stored_worlds.add_world(play, text)
         return None
-    listed, file = mapped(sector)
+    listed, file = sector_worlds(sector)
     found = find_world(listed, name or "")
     if not keep:
         return _write(draft_world(found.called, found.uwp, found.title), output, force)
     with reported(False) as play:
         if sector and file and file not in play.campaign.sectors.values():
             sectors.keep_sector(play, file, sector)
-            play.notices.clear()  # `mapped` has already reported its unreadable rows.
+            play.notices.clear()  # `sector_worlds` has already reported its unreadable rows.
         sectors.draft_from_the_map(play, found)
     return None
 

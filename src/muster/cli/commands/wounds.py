@@ -8,9 +8,9 @@ from muster.app.fights import kits, wounds
 from muster.app.game import Play
 from muster.app.party import people
 from muster.app.play import animals
+from muster.cli.attack_options import armour_option, weapon_options
 from muster.cli.options import campaign_command, dice_option, json_option, words_argument
 from muster.cli.playing import pass_play, reported
-from muster.cli.situations import armour_option, kit_options
 from muster.rules.dice import one_total
 from muster.rules.errors import MusterError
 from muster.rules.wounds import Scores
@@ -90,7 +90,7 @@ def place(play: Play, name: str, characteristics: str) -> None:
 )
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--group", metavar="NAME", help="Equip everyone in this group of NPCs.")
-@kit_options
+@weapon_options
 @armour_option("The armour, like cloth, cloth+reflec or none.")
 @pass_play
 def equip(play: Play, names: Sequence[str], group: str | None, **kit: str | None) -> None:

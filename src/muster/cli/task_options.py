@@ -3,7 +3,7 @@
 import click
 
 from muster.cli.options import completing, options
-from muster.cli.throws import dm_option, rarity_option
+from muster.cli.rolls import dm_option, rarity_option
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.errors import MusterError
 from muster.standard.skills import standard_skills

@@ -126,7 +126,7 @@ def show_odds(prospects: Odds, what: str) -> None:
     say(f"  {words.prospects(prospects)}")
 
 
-def show_throw(made: Attempt) -> None:
+def show_roll(made: Attempt) -> None:
     say(f"Rolled {words.outcome(made)}", bold=True, colour="green" if made.success else "red")
 
 

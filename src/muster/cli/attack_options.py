@@ -5,14 +5,14 @@ from collections.abc import Callable
 import click
 
 from muster.cli.options import F, completing, options
-from muster.cli.throws import dm_option, rarity_option
+from muster.cli.rolls import dm_option, rarity_option
 from muster.rules.circumstances import CIRCUMSTANCES
 from muster.rules.weapons import RANGES
 from muster.standard.weapons import standard_armoury
 
 _weapons = completing(lambda: standard_armoury().weapons)
 
-kit_options = options(
+weapon_options = options(
     click.option(
         "--weapon", shell_complete=_weapons, metavar="NAME", help="The weapon, like rifle or claws."
     ),
@@ -37,8 +37,8 @@ def armour_option(help: str) -> Callable[[F], F]:
     )
 
 
-situation_options = options(
-    kit_options,
+attack_options = options(
+    weapon_options,
     click.option(
         "--range",
         shell_complete=completing(lambda: RANGES),
