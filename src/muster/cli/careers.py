@@ -2,13 +2,14 @@
 
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import click
 from msgspec import Struct
 
 from muster.analysis.search import MAX_TERMS
+from muster.app.party.orders import Progress
 from muster.app.worlds.stored_worlds import find_world
 from muster.campaign.state import Campaign
 from muster.chargen.model import TABLES, CareerBook
@@ -26,8 +27,6 @@ from muster.cli.output import notice, width
 from muster.cli.playing import campaign_if_any
 from muster.views.career.ways import against_the_rules
 from muster.worlds.loading import career_book, ways_served
-
-Progress = Callable[[int], None]
 
 career_options = options(
     click.option(

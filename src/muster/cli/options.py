@@ -40,6 +40,22 @@ def command_group(*examples: str, **settings: Any) -> Callable[[Callable[..., No
     return click.group(cls=Group, epilog=_epilog(examples), **settings)
 
 
+def listing_group(*examples: str) -> Callable[[Callable[[bool], None]], Group]:
+    """Make a group whose own function prints a list, and runs only if no subcommand is given."""
+
+    def decorate(print_list: Callable[[bool], None]) -> Group:
+        @wraps(print_list)
+        def run(as_json: bool) -> None:
+            if not (subcommand := click.get_current_context().invoked_subcommand):
+                print_list(as_json)
+            elif as_json:
+                raise MusterError(f"Put --json after `{subcommand}`.")
+
+        return command_group(*examples, invoke_without_command=True)(json_option(run))
+
+    return decorate
+
+
 def _epilog(examples: tuple[str, ...]) -> str:
     """Format the examples of a help page. click does not wrap a paragraph that starts with \\b."""
     heading = "Examples:" if len(examples) > 1 else "Example:"

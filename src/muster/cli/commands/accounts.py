@@ -6,7 +6,7 @@ from muster.app.game import Play
 from muster.app.money import accounts, charges
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Account, Campaign
-from muster.cli.options import NEGATIVE_NUMBERS, command_group, json_option
+from muster.cli.options import NEGATIVE_NUMBERS, json_option, listing_group
 from muster.cli.output import emit, say, table
 from muster.cli.playing import game, pass_play
 from muster.rules.errors import MusterError
@@ -16,17 +16,13 @@ from muster.views.campaign.ledger import ledger, row_record
 from muster.views.wording.words import credits
 
 
-@command_group("-c spinward.muster account", invoke_without_command=True)
-@json_option
-@click.pass_context
-def account(context: click.Context, as_json: bool) -> None:
+@listing_group("-c spinward.muster account")
+def account(as_json: bool) -> None:
     """List the party's shared accounts, or manage one.
 
     An account has a ledger, and may have standing charges such as a mortgage or salaries. `advance`
     pays them as they fall due. The party fund is the account called `fund`.
     """
-    if context.invoked_subcommand:
-        return
     campaign = game().read()
     if as_json:
         for each in campaign.open_accounts:

@@ -94,8 +94,10 @@ def show(name: tuple[str, ...], with_history: bool, as_json: bool) -> None:
     skills = skills_of(campaign)
     for number, member in enumerate(members):
         if as_json:
-            told = [structs.asdict(chapter) for chapter in history(member.history)]
-            emit(member_record(campaign, member) | ({"history": told} if with_history else {}))
+            record = member_record(campaign, member)
+            if with_history:
+                record["history"] = [structs.asdict(each) for each in history(member.history)]
+            emit(record)
             continue
         if number:
             say()

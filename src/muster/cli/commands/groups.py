@@ -8,26 +8,18 @@ from muster.app.fights import animal_lines
 from muster.app.game import Play
 from muster.app.party import people
 from muster.app.play import animals as herds
-from muster.cli.options import command_group, json_option, words_argument
+from muster.cli.options import listing_group, words_argument
 from muster.cli.output import emit, notice, say, table
 from muster.cli.playing import game, pass_play
 from muster.views.campaign.health import fitness, fitness_record
 
 
-@command_group(
-    "-c spinward.muster group",
-    '-c spinward.muster group bring "Dock gang"',
-    invoke_without_command=True,
-)
-@json_option
-@click.pass_context
-def group(context: click.Context, as_json: bool) -> None:
+@listing_group("-c spinward.muster group", '-c spinward.muster group bring "Dock gang"')
+def group(as_json: bool) -> None:
     """List the groups of NPCs, or manage one.
 
     You can bring a whole group to the Table in your browser, and clear it away again.
     """
-    if context.invoked_subcommand:
-        return
     campaign = game().read()
     groups, present = campaign.groups, {member.id for member in campaign.at_table}
     if loose := [member for member in campaign.at_table if not member.group]:

@@ -11,11 +11,10 @@ from muster.analysis.search import DEFAULT_BUDGET, NobodyFits, Order, OutOfBudge
 from muster.analysis.wishes import TermsWished
 from muster.app.inputs import a_name
 from muster.app.party import rolling
-from muster.app.party.orders import Batch, find_crew
+from muster.app.party.orders import Batch, Progress, find_crew
 from muster.chargen.procedure import Procedure
 from muster.cli.careers import (
     CareerSetup,
-    Progress,
     branch_options,
     career_options,
     load_careers,

@@ -8,7 +8,7 @@ import click
 from muster.app.game import Play
 from muster.app.play import proposals, saved_tasks
 from muster.campaign.events import Ask, AttackAsked, Proposed
-from muster.cli.options import command_group, json_option
+from muster.cli.options import listing_group
 from muster.cli.output import notice, table_or_json
 from muster.cli.playing import game, pass_play
 from muster.cli.task_options import difficulty_argument, task_options
@@ -24,17 +24,13 @@ def _described(waiting: Proposed | Ask | AttackAsked) -> str:
     return task_with_dms(waiting.task)
 
 
-@command_group("-c spinward.muster tasks", invoke_without_command=True)
-@json_option
-@click.pass_context
-def tasks(context: click.Context, as_json: bool) -> None:
+@listing_group("-c spinward.muster tasks")
+def tasks(as_json: bool) -> None:
     """List the tasks that are waiting, saved or recent.
 
     Players can propose tasks from their phones, and you can answer them here. A task or attack that
     is asked of a player is rolled on their phone, or on your Table in the browser.
     """
-    if context.invoked_subcommand:
-        return
     campaign = game().read()
     waiting: dict[str, Sequence[Proposed | Ask | AttackAsked]]
     waiting = {"proposed": campaign.open_proposals, "asked": campaign.open_asks}
