@@ -266,7 +266,7 @@ def test_a_schools_branch_binds_a_draftee_only_where_the_service_has_it(draft, s
     procedure = Procedure(load_world(text, "yearly"), YEARLY, Graduate(), Graduate())
     recruit = procedure.come_of_age()
     procedure.enlist(recruit)
-    assert recruit.drafted and recruit.record.degrees == ["College"]
+    assert recruit.drafted and recruit.record.degrees == ("College",)
     procedure.serve(recruit)
     first = next(step.subject for step in recruit.history if step.kind == "branch")
     assert (recruit.career.service, first) == (service, branch)

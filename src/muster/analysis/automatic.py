@@ -1,7 +1,9 @@
 """The automatic player: plausible, varied choices."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from math import floor
 from random import Random
 
@@ -62,28 +64,29 @@ class AutomaticPlayer:
         self._people = standard_people()
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
-        plan = self.plan
+        # The commonest questions come first, because bulk runs spend much of their time here.
+        plan, random = self.plan, self._random
         if topic == "table":
             if plan.favour and plan.favour in options:
                 return plan.favour
             tastes = _TABLE_TASTES[len(options)]
-            return tastes[floor(self._random() * len(tastes))]
-        if topic in ("promotion", "commission", "position", "rank dm"):
+            return tastes[floor(random() * len(tastes))]
+        if topic == "muster":
+            return "cash" if not recruit.cash or random() < _TAKES_CASH_AGAIN else "benefit"
+        if topic in {"promotion", "commission", "position", "rank dm"}:
             return "yes"
+        if topic in {"cascade", "weapon"}:
+            return self._member(options, recruit, topic == "weapon")
         if topic in YEAR_TOPICS:
             return self._by_year(topic, options, recruit)
-        if topic == "muster":
-            return "cash" if not recruit.cash or self._random() < _TAKES_CASH_AGAIN else "benefit"
         if topic == "reenlist":
             if planned := plan.reenlists(recruit):
                 return planned
-            return "yes" if self._random() < _STAYS_ON[min(recruit.terms, 6) - 1] else "no"
+            return "yes" if random() < _STAYS_ON[min(recruit.terms, 6) - 1] else "no"
         if topic == "service":
             return plan.service or self._likely_service(options, recruit)
         if topic == "second service":  # Anything rather than the draft, which comes last.
             return self._likely_service(options[:-1], recruit)
-        if topic in ("cascade", "weapon"):
-            return self._member(options, recruit, keen=topic == "weapon")
         if topic == "weapon or skill":
             return "skill"
         if topic in ("branch", "cross-training") and (branch := plan.branch_for(recruit)):
@@ -136,10 +139,11 @@ class AutomaticPlayer:
         return options[self._draw([min(ways, _GOOD_ENOUGH_WAYS) + 1 for ways in chances])]
 
     def _member(self, options: Sequence[str], recruit: Recruit, keen: bool) -> str:
-        known = list(filter(recruit.gained.get, options))
+        known = [*filter(recruit.gained.get, options)]
         if known and (keen or self._random() < _KEEPS_TO_WHAT_THEY_KNOW):
             return self.any_of(known)
-        return options[self._draw(_tastes(tuple(options)))]
+        totals = _running_tastes(tuple(options))
+        return options[bisect(totals, self._random() * totals[-1])]
 
 
 def favoured_table(favour: str | None, options: Sequence[str], recruit: Recruit) -> list[str]:
@@ -163,5 +167,7 @@ def _schooling(
 
 
 @lru_cache(maxsize=256)
-def _tastes(skills: tuple[str, ...]) -> tuple[float, ...]:
-    return tuple(standard_people().tastes.get(skill, _USUAL_TASTE) for skill in skills)
+def _running_tastes(skills: tuple[str, ...]) -> list[float]:
+    """Return the running totals of how popular these skills are, for a weighted random pick."""
+    tastes = standard_people().tastes
+    return list(accumulate(tastes.get(skill, _USUAL_TASTE) for skill in skills))

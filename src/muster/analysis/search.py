@@ -1,6 +1,6 @@
 """Rolling characters to order: whole careers are rolled and discarded until one fits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
@@ -86,7 +86,7 @@ class Search:
         self._services = {plan.service} if plan.service else set(book.careers)
         self.player = AutomaticPlayer(generator, plan)
         if wishes != Wishes() and plan.terms != 0:
-            reaches = prospects(Recruit(book, rules, False), plan, wishes, order.include_dead)
+            reaches = prospects(Recruit(book, rules), plan, wishes, order.include_dead)
             self._services = {reach.career.service for reach in reaches}
             self.player = SeekingPlayer(generator, plan, wishes, reaches)
         elif plan.terms == 0:
@@ -103,15 +103,11 @@ class Search:
     def next(self, keep_history: bool = True) -> Rolled:
         if self._hopeless:
             raise NobodyFits(*self._hopeless)
-        tries = self._tries(keep_history)
-        while not self._fits(recruit := next(tries)):
-            self.discarded += 1
-            self.died += not recruit.alive
-        return self._rolled(recruit)
+        return self._rolled(self._find(keep_history, must_fit=True))
 
     def next_entrant(self) -> Recruit:
         """The next person to enter the service, whatever becomes of them."""
-        return next(self._tries(keep_history=False))
+        return self._find(keep_history=False, must_fit=False)
 
     def _why_hopeless(self, book: CareerBook, rules: HouseRules) -> tuple[str, str] | None:
         """The reason why no survivor could fit, and the part of the order that is at fault."""
@@ -131,14 +127,15 @@ class Search:
             return "Nobody can make that career's survival throw.", "service"
         return None
 
-    def _tries(self, keep_history: bool) -> Iterator[Recruit]:
+    def _find(self, keep_history: bool, must_fit: bool) -> Recruit:
         for tries in range(1, self.order.budget + 1):
             if tries % _TRIES_PER_REPORT == 0 and self.on_progress:
                 self.on_progress(tries)
             if recruit := self._career(keep_history, self._services):
-                yield recruit
-            else:
-                self.discarded += 1
+                if not must_fit or self._fits(recruit):
+                    return recruit
+                self.died += not recruit.alive
+            self.discarded += 1
         raise OutOfBudget(
             f"Nobody fitted within the budget of {self.order.budget:,} tries. Such people are "
             "very rare: ask for less.",

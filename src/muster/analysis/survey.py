@@ -84,7 +84,7 @@ def survey(
         on_progress(min(done * CHUNK, count))
 
     # Gains become levels once at the end, and not in every career.
-    level_of = Recruit(book, rules, False).rating_from
+    level_of = Recruit(book, rules).rating_from
     for gained, people in totals["most"].items():
         totals["best"][level_of(gained).level or 0] += people
     levels: dict[str, Counter[int]] = {}

@@ -11,7 +11,7 @@ from muster.chargen.options import HouseRules
 from muster.chargen.player import WEAPON_OR_SKILL, YES_NO, Player, Topic
 from muster.chargen.recruit import Recruit
 from muster.rules.characters import CHARACTERISTICS, MAX_CHARACTERISTIC
-from muster.rules.dice import Check, Dice, Modifier
+from muster.rules.dice import Check, Dice, Modifier, total_dm
 
 
 class Clerk:
@@ -22,6 +22,7 @@ class Clerk:
         self.rules = rules
         self.dice = dice
         self.player = player
+        self._weapons = {item: book.weapons(each) for item, each in book.benefits.items()}
 
     def choose(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
         return options[0] if len(options) == 1 else self.player.choose(topic, options, recruit)
@@ -52,9 +53,7 @@ class Clerk:
         throw = self.dice.throw(1, table.name)
         if table.dms:
             extra = applying(table.dms, recruit.facts, recruit.level_in) + extra
-        row = throw.total
-        for modifier in extra:
-            row += modifier.value
+        row = throw.total + total_dm(extra) if extra else throw.total
         entry = table.rows[row - 1]
         if recruit.history is not None:
             recruit.note("table", table.name, Check(throw, extra), entry.text)
@@ -76,7 +75,7 @@ class Clerk:
 
     def award(self, recruit: Recruit, name: str, title: str = "") -> None:
         if name:  # A world may give nothing for it.
-            recruit.record.awards.append(name)
+            recruit.record.awards += (name,)
             recruit.note("award", name, result=title)
 
     def learn_on_duty(self, recruit: Recruit, duty: str, skills: Sequence[Result]) -> None:
@@ -108,15 +107,13 @@ class Clerk:
         recruit.note("leaving", result=how)
 
     def _take_item(self, recruit: Recruit, item: str) -> None:
-        benefit = self.book.benefits.get(item)
-        if benefit and benefit.weapons:
-            weapons = self.book.weapons(benefit)
+        if weapons := self._weapons.get(item):
             owned = [weapon for weapon in weapons if weapon in recruit.items]
             if owned and self.player.choose("weapon or skill", WEAPON_OR_SKILL, recruit) == "skill":
                 recruit.learn(self.choose("weapon skill", owned, recruit))
                 return
             item = self.choose("weapon", weapons, recruit)
-        elif benefit and benefit.once and item in recruit.items:
+        elif item in recruit.items and (benefit := self.book.benefits.get(item)) and benefit.once:
             return
         recruit.items.append(item)
         recruit.note("item", item)

@@ -23,8 +23,8 @@ def muster_out(clerk: Clerk, recruit: Recruit, career: Career) -> None:
     recruit.stage = MUSTERING_OUT
     recruit.facts[RETIRED] = career.retires_after(recruit.terms)
     rank, cash_rolls = recruit.facts[RANK], 0
-    for left in range(mustering_out_rolls(career, recruit.terms, rank), 0, -1):
-        recruit.rolls_left = left
+    recruit.rolls_left = mustering_out_rolls(career, recruit.terms, rank)
+    while recruit.rolls_left:
         may_take_cash = cash_rolls < MAX_CASH_ROLLS
         if may_take_cash and clerk.player.choose("muster", CASH_OR_BENEFIT, recruit) == "cash":
             cash_rolls += 1
@@ -33,6 +33,7 @@ def muster_out(clerk: Clerk, recruit: Recruit, career: Career) -> None:
             clerk.roll_on(recruit, career.benefits, (SENIOR_DM,))
         else:
             clerk.roll_on(recruit, career.benefits)
+        recruit.rolls_left -= 1
 
 
 def parting_offers(topic: Topic, option: str, recruit: Recruit, career: Career) -> Sequence[Result]:

@@ -22,7 +22,7 @@ from muster.chargen.year_outlook import YearOutlook
 from muster.chargen.years import YearByYear
 from muster.rules import aging
 from muster.rules.characters import CHARACTERISTICS, SOC
-from muster.rules.dice import Check, Dice, Throw
+from muster.rules.dice import Check, Dice, Throw, total_dm
 
 KEPT_ON = 12
 _SCORES = tuple(enumerate(CHARACTERISTICS))
@@ -121,15 +121,17 @@ class Procedure:
         assert recruit.career
         way = self._ways[recruit.career.service]
         way.take_branch(recruit)
+        for skill in way.career.default_skills:
+            recruit.familiarise(skill)
         way.join(recruit)
         while not recruit.leaving:
             self._term(recruit, way)
         if recruit.alive:
             muster_out(self._clerk, recruit, way.career)
-        self.take_title(recruit)
+            self.take_title(recruit)
 
     def take_title(self, recruit: Recruit) -> None:
-        if (forms := self.book.titles.get(recruit.facts[SOC])) and recruit.alive:
+        if forms := self.book.titles.get(recruit.facts[SOC]):
             recruit.title = self._clerk.choose("title", forms, recruit)
 
     def _open_to(self, recruit: Recruit) -> list[str]:
@@ -193,14 +195,16 @@ class Procedure:
         modifiers = way.before_reenlistment(recruit)
         if needs.dms:
             modifiers = recruit.modifiers(needs.dms) + modifiers
-        check = Check(self.dice.throw(2, "re-enlistment"), modifiers, needs.target)
-        kept = check.throw.total == KEPT_ON
-        if career.hard_to_leave and not (kept or check.success):
+        throw = self.dice.throw(2, "re-enlistment")
+        kept = throw.total == KEPT_ON
+        passed = throw.total + (total_dm(modifiers) if modifiers else 0) >= needs.target
+        if career.hard_to_leave and not (kept or passed):
             kept = recruit.terms < career.term_limit and not career.retires_after(recruit.terms)
         if recruit.history is not None:
+            check = Check(throw, modifiers, needs.target)
             recruit.note("reenlistment", check=check, result="kept" if kept else "")
         way.after_reenlistment(recruit)
-        welcome = check.success and recruit.terms < career.term_limit
+        welcome = passed and recruit.terms < career.term_limit
         if kept or (welcome and self._clerk.agrees("reenlist", recruit)):
             return True
         if career.retires_after(recruit.terms):

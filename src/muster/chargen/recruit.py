@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 
 from muster.chargen.history import BEFORE_SERVICE, MUSTERING_OUT, Kind, Leaving, Step
 from muster.chargen.model import (
@@ -31,38 +30,35 @@ from muster.rules.ratings import Rating, from_points, points_for
 
 
 class Recruit:
-    """The procedure changes this as it goes, and a player reads it to decide.
+    """The procedure changes a recruit as it goes, and a player reads it to make each choice."""
 
-    The class attributes are starting values, which keeps a new recruit cheap in bulk runs.
-    """
-
-    # The service that is being tried for, and the one that was entered.
-    applying_to: Career | None = None
-    career: Career | None = None
-    branch: Branch | None = None
-    drafted = False
-    age = STARTING_AGE
-    terms = 0
-    stage = BEFORE_SERVICE
-    # The year of service, in a career that goes year by year.
-    year = 0
-    # Term by term: the term's assignment, and Command or Staff once it has been chosen.
-    assignment: Assignment | None = None
-    post: Table | None = None
-    leaving: Leaving | None = None
-    rolls_left = 0
-    cash = 0
-    title: str | None = None
-
-    def __init__(self, book: CareerBook, rules: HouseRules, keep_history: bool) -> None:
+    def __init__(self, book: CareerBook, rules: HouseRules, keep_history: bool = False) -> None:
         self.book = book
         self.rules = rules
+        self.history: list[Step] | None = [] if keep_history else None
         # In the order of FACTS.
         self.facts = [0] * len(FACTS)
         # How many times each skill has been gained: skill points, or levels if those are off.
         self.gained: dict[str, int] = {}
         self.items: list[str] = []
-        self.history: list[Step] | None = [] if keep_history else None
+        self.record = ServiceRecord()
+        # The service that is being tried for, and the one that was entered.
+        self.applying_to: Career | None = None
+        self.career: Career | None = None
+        self.branch: Branch | None = None
+        self.drafted = False
+        self.age = STARTING_AGE
+        self.terms = 0
+        self.stage = BEFORE_SERVICE
+        # The year of service, in a career that goes year by year.
+        self.year = 0
+        # Term by term: the term's assignment, and Command or Staff once it has been chosen.
+        self.assignment: Assignment | None = None
+        self.post: Table | None = None
+        self.leaving: Leaving | None = None
+        self.rolls_left = 0
+        self.cash = 0
+        self.title: str | None = None
 
     def note(
         self,
@@ -75,10 +71,6 @@ class Recruit:
         if self.history is not None:
             year = 0 if self.stage == MUSTERING_OUT else self.year
             self.history.append(Step(self.stage, kind, subject, check, result, story, year))
-
-    @cached_property
-    def record(self) -> ServiceRecord:
-        return ServiceRecord()
 
     @property
     def grade(self) -> str | None:
@@ -125,8 +117,8 @@ class Recruit:
     def level_in(self, skills: frozenset[str]) -> int:
         """The best level among them. A DM or a condition never reads points (ruling Y2)."""
         most = 0
-        for skill, gained in self.gained.items():
-            if gained > most and skill in skills:
+        for skill in skills:
+            if (gained := self.gained.get(skill, 0)) > most:
                 most = gained
         return most if most < 2 else self.rating_from(most).level or 0
 
@@ -174,7 +166,7 @@ class Recruit:
             grade=self.grade,
             awards=_like_with_like(record.awards),
             # A world's schools are the referee's to name (ruling Y6).
-            schools=_like_with_like(record.degrees + ([] if self.book.secret else record.schools)),
+            schools=_like_with_like(record.degrees + (() if self.book.secret else record.schools)),
         )
 
     def _rank_title(self) -> str | None:
@@ -200,6 +192,6 @@ class Recruit:
         return tuple(possessions)
 
 
-def _like_with_like(things: list[str]) -> tuple[str, ...]:
+def _like_with_like(things: Sequence[str]) -> tuple[str, ...]:
     """Put equal items together, as a sheet does. The history keeps the order of gaining them."""
     return tuple(Counter(things).elements()) if things else ()

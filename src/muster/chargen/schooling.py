@@ -60,7 +60,7 @@ def _attend(clerk: YearClerk, recruit: Recruit, school: Schooling) -> bool:
     if grade > recruit.facts[OFFICER]:
         clerk.appoint(recruit, grade)
 
-    record.degrees.append(f"{school.name} (honors)" if honors else school.name)
+    record.degrees += (f"{school.name} (honors)" if honors else school.name,)
     record.destined = school.branch or record.destined
     record.qualifications |= {school.name}
     if honors:

@@ -27,9 +27,8 @@ class Serving(ABC):
     def take_branch(self, recruit: Recruit) -> None: ...
 
     def join(self, recruit: Recruit) -> None:
-        """Whatever comes with entry."""
-        for skill in self.career.default_skills:
-            recruit.familiarise(skill)
+        """Give whatever comes with entry, beyond the career's default skills."""
+        return
 
     @abstractmethod
     def serve_term(self, recruit: Recruit) -> bool:

@@ -44,9 +44,9 @@ def serve_special_duty(clerk: YearClerk, recruit: Recruit, duty: SpecialDuty) ->
     else:
         _learn(clerk, recruit, duty)
     if duty.is_school:
-        record.schools.append(duty.name)
+        record.schools += (duty.name,)
     if duty.opens:
-        record.opened.append(duty.opens)
+        record.opened += (duty.opens,)
     if duty.commission and not recruit.facts[OFFICER]:
         _commission(clerk, recruit)
     if duty.attache and recruit.facts[OFFICER]:
@@ -99,7 +99,7 @@ def _cross_train(clerk: YearClerk, recruit: Recruit) -> None:
     if others := other_branches(clerk.career, recruit):  # A world may have closed them all.
         name = clerk.choose("cross-training", others, recruit)
         arm = clerk.career.branches[name]
-        recruit.record.opened.append(name)
+        recruit.record.opened += (name,)
     clerk.roll_on(recruit, arm.table)
 
 
@@ -127,6 +127,6 @@ def _throw_for_another_branch(clerk: YearClerk, recruit: Recruit, home: Arm) -> 
         name, check = clerk.consult(column, 1, "branch", modifiers)
         if name != home.name:
             recruit.note("lent", name, check)
-            recruit.record.opened.append(name)
+            recruit.record.opened += (name,)
             return career.branches[name]
         recruit.note("thrown again", name, check, "the same branch")

@@ -80,7 +80,7 @@ class TermCareer(Career, frozen=True):
     def grade_in(self, term: int, numbers: Numbers) -> int:
         """Two grades a term (ruling B2). Scouts have no titles to run out of (ruling B5)."""
         grade = 2 * term if numbers.grade == "higher" else 2 * term - 1
-        return min(grade, len(self.grades) or grade)
+        return len(self.grades) if 0 < len(self.grades) < grade else grade
 
     def training(self, branch: Branch | None, facts: Sequence[int]) -> Training:
         tables = self.branches[branch.name if branch else None]

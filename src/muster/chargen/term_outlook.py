@@ -63,7 +63,7 @@ class TermOutlook(Outlook):
         """A term that is cut short still gives its enlisted grade."""
         if officer or not self.career.grades:
             return ()
-        return {self.career.grade_in(n, rules.numbers) for n in (terms, terms + cut_short) if n}
+        return {self.career.grade_in(n, rules) for n in (terms, terms + cut_short) if n}
 
     def survivable(self) -> bool:
         career = self.career
@@ -106,14 +106,12 @@ class TermOutlook(Outlook):
         """The chance of surviving the next term, with the DMs for that term and its grade."""
         needs, facts = self.career.survival, list(recruit.facts)
         facts[TERM] = recruit.terms + 1
-        facts[GRADE] = (
-            0 if facts[RANK] else self.career.grade_in(facts[TERM], recruit.rules.numbers)
-        )
+        facts[GRADE] = 0 if facts[RANK] else self.career.grade_in(facts[TERM], recruit.rules)
         return ways(needs.target - total_dm(applying(needs.dms, facts, recruit.level_in))) / WAYS
 
     def _standings(self, rules: HouseRules, terms: int, top_rank: int) -> Iterator[dict[int, int]]:
         for term in range(1, terms + 1):
-            grade = self.career.grade_in(term, rules.numbers)
+            grade = self.career.grade_in(term, rules)
             for rank in range(
                 1 + (top_rank if self.career.noble_ranks else min(top_rank, term + 1))
             ):

@@ -35,14 +35,13 @@ class TermByTerm(Serving):
         recruit.branch = self.career.branches[name]
 
     def join(self, recruit: Recruit) -> None:
-        super().join(recruit)
         for entry in self.career.automatic.get(0, ()):
             self.clerk.receive(recruit, entry)
 
     def serve_term(self, recruit: Recruit) -> bool:
         career, facts, term = self.career, recruit.facts, recruit.stage
         if not facts[RANK]:
-            facts[GRADE] = career.grade_in(term, self.clerk.rules.numbers)
+            facts[GRADE] = career.grade_in(term, self.clerk.rules)
         recruit.post = None
         assignment = self._draw_assignment(recruit) if career.assignments else None
 
@@ -73,7 +72,7 @@ class TermByTerm(Serving):
         training = self.career.training(recruit.branch, recruit.facts)
         if not training.special:
             return
-        clerk, target = self.clerk, self.clerk.rules.numbers.school_throw
+        clerk, target = self.clerk, self.clerk.rules.school_throw
         die = clerk.dice.throw(1, "the chance of a special assignment")
         if recruit.history is not None:
             recruit.note("special die", check=Check(die, (), target))
@@ -107,7 +106,8 @@ class TermByTerm(Serving):
         if not clerk.agrees(step, recruit):
             return False
         facts = recruit.facts
-        rank = next_rank = facts[RANK] + 1
+        held = facts[RANK]
+        rank = held + 1
         if career.noble_ranks:
             rank = min(max(rank, facts[SOC] - UNTITLED_SOC), len(career.ranks))
         if clerk.margin(recruit, step, needs, career.ranks[rank - 1] or f"rank {rank}", extra) < 0:
@@ -115,8 +115,9 @@ class TermByTerm(Serving):
         facts[RANK], facts[GRADE] = rank, 0
         if career.noble_ranks and (rise := UNTITLED_SOC + rank - facts[SOC]) > 0:
             clerk.receive(recruit, Result("", characteristic=SOC, change=rise))
-        for reached in range(next_rank, rank + 1):
-            for entry in career.automatic.get(reached, ()):
+        while held < rank:  # A noble may gain several ranks at once.
+            held += 1
+            for entry in career.automatic.get(held, ()):
                 clerk.receive(recruit, entry)
         return True
 
@@ -126,19 +127,20 @@ class TermByTerm(Serving):
             clerk.learn_on_duty(recruit, assignment.name, assignment.skills)
             rolls -= 1
         training = self.career.training(recruit.branch, recruit.facts)
-        for left in range(rolls, 0, -1):
-            recruit.rolls_left = left
+        recruit.rolls_left = rolls
+        while recruit.rolls_left:
             tables = TABLES if recruit.facts[EDU] >= EDUCATED else _FIRST_THREE_TABLES
             choice = clerk.player.choose("table", tables, recruit)
             if choice == "education":
-                clerk.roll_on(recruit, self._post(recruit, training))
+                clerk.roll_on(recruit, recruit.post or self._choose_post(recruit, training))
             else:
                 clerk.roll_on(recruit, getattr(training, choice))
+            recruit.rolls_left -= 1
 
-    def _post(self, recruit: Recruit, training: Training) -> Table:
-        if not recruit.post:
-            posts = training.education
-            recruit.post = posts[self.clerk.choose("post", list(posts), recruit)]
+    def _choose_post(self, recruit: Recruit, training: Training) -> Table:
+        """Choose the table that serves as the fourth one for the rest of the term."""
+        posts = training.education
+        recruit.post = posts[self.clerk.choose("post", [*posts], recruit)]
         return recruit.post
 
     def _attend(self, recruit: Recruit, school: School) -> None:
@@ -155,7 +157,7 @@ class TermByTerm(Serving):
         assert recruit.branch
         branches = self.career.branches
         if school.roll == "education":
-            return self._post(recruit, training)
+            return recruit.post or self._choose_post(recruit, training)
         if school.roll == "officer_advanced":
             return branches[recruit.branch.name].officers.advanced
         others = [name for name in self._branches if name != recruit.branch.name]

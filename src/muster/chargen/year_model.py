@@ -218,10 +218,9 @@ class ServiceRecord:
     retained = False
     aide = False
     moving_to: str | None = None
-
-    def __init__(self) -> None:
-        self.awards: list[str] = []
-        self.degrees: list[str] = []
-        self.schools: list[str] = []
-        # The branches that cross-training or a school has opened.
-        self.opened: list[str] = []
+    # What the whole career has brought.
+    awards: tuple[str, ...] = ()
+    degrees: tuple[str, ...] = ()
+    schools: tuple[str, ...] = ()
+    # The branches that cross-training or a school has opened.
+    opened: tuple[str, ...] = ()

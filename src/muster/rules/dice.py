@@ -46,8 +46,7 @@ class Check(Struct, frozen=True, gc=False):
 
     @property
     def success(self) -> bool:
-        dm = total_dm(self.modifiers) if self.modifiers else 0
-        return self.throw.total + dm >= self.target
+        return self.total >= self.target
 
 
 def total_dm(modifiers: Iterable[Modifier]) -> int:
@@ -57,15 +56,14 @@ def total_dm(modifiers: Iterable[Modifier]) -> int:
     return total
 
 
-_THROWS = {
-    count: [Throw(sum(faces), faces) for faces in product(range(1, 7), repeat=count)]
-    for count in (1, 2)
-}
+_ONE_DIE, _TWO_DICE = (
+    [Throw(sum(faces), faces) for faces in product(range(1, 7), repeat=count)] for count in (1, 2)
+)
 
 
 def ways(needs: int) -> int:
     """In how many of its 36 ways 2D comes up `needs` or more."""
-    return sum(throw.total >= needs for throw in _THROWS[2])
+    return sum(throw.total >= needs for throw in _TWO_DICE)
 
 
 class Dice(Protocol):
@@ -84,8 +82,9 @@ class RandomDice:
         self._random = (generator or SystemRandom()).random
 
     def throw(self, count: int, purpose: str) -> Throw:
-        throws = _THROWS[count]
-        return throws[floor(self._random() * len(throws))]  # int() takes three times as long.
+        # Bulk runs spend more time here than anywhere, and int() is much slower than floor().
+        random = self._random
+        return _ONE_DIE[floor(random() * 6.0)] if count == 1 else _TWO_DICE[floor(random() * 36.0)]
 
     def draw(self, weights: Sequence[float]) -> int:
         point = self._random() * sum(weights)
