@@ -102,20 +102,13 @@ def draft_world(name: str, uwp: Uwp, title: str = "") -> str:
         if _has_digits(uwp, outline.needs)
     }
     world = _DraftedWorld(name, uwp)
-    description = _description(world, found)
 
     lines = [
         "# A draft: change anything that you like.",
         "# Players see names, descriptions and stories. The rest is yours to keep secret.",
         "# Whatever this file leaves out is as in the standard careers.",
-        *toml_lines(
-            {
-                "format": EDITION,
-                "name": _printable(title or name),
-                "uwp": uwp.text,
-                "description": description,
-            }
-        ),
+        *toml_lines({"format": EDITION, "name": _printable(title or name), "uwp": uwp.text}),
+        *toml_lines({"description": _description(world, found)}),
     ]
     fields = (topic for topic, choices in drafting.rules.items() if choices[0].digits)
     if unknown := [field.replace("_", " ") for field in fields if uwp.digit(field) == "?"]:

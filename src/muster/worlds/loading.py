@@ -116,12 +116,14 @@ def check_world(text: str, source: str = "world", asked: bool = False) -> Career
     return _sound(text, source, checking=True, asked=asked).book
 
 
-def inherited_careers(text: str, tables: str = "broad", on_request: bool = True) -> CareerBook:
-    """The standard careers that a sound world is laid over."""
-    edition = _sound(text).edition
-    if on_request:
-        return _with_later_careers(edition, tables, None)
-    return standard_careers(tables, edition)
+def edition_of(text: str) -> int:
+    """Return the edition of the standard careers that a valid world inherits."""
+    return _sound(text).edition
+
+
+def inherited_careers(text: str) -> CareerBook:
+    """Return the standard careers that a valid world inherits."""
+    return _with_later_careers(edition_of(text), "broad", None)
 
 
 def ways_served(text: str, tables: str = "yearly") -> list[Way]:
@@ -140,8 +142,7 @@ def ways_written(text: str) -> list[Way]:
 def unused_over_book1(text: str) -> list[str]:
     """The named tables that a sound world writes, and that no career rolls on under Book 1."""
     world, findings = _sound(text), Findings(checking=False)
-    laid = _over_book1(world.layer, world.edition, Findings(checking=False))
-    resolve_book(Key(laid.value, findings), world.edition)
+    _book1_careers(world, findings)
     written = world.layer.get("tables", ())
     return [name for name in written if ("tables", squash(name)) not in findings.used]
 
@@ -151,12 +152,18 @@ def inherited_document(text: str, tables: str = "broad") -> Key:
 
     It need not be sound, so that a mistake can be shown in its place, but it must be TOML.
     """
+    return _inherited_document(text, over_book1=tables == "book1")
+
+
+# Cached, because one page of the editor lays out several parts of the same text.
+@lru_cache(maxsize=16)
+def _inherited_document(text: str, over_book1: bool) -> Key:
     if isinstance(document := parsed(text), Problem):
         raise WorldError("world", [document])
     findings = Findings(checking=False)
     layer = _declared(screened_root(document, findings))
     edition = next((n for n in range(1, EDITION) if n == layer.get("format")), EDITION)
-    if tables == "book1":
+    if over_book1:
         return _over_book1(layer, edition, findings)
     merged = _over_broad(layer, edition, findings)
     return with_year_sections(merged, merged["careers"].value, edition)
@@ -198,11 +205,14 @@ def _book(text: str, tables: str) -> CareerBook:
     careers = world.book.careers
     if tables == "book1":
         # Only inherited tables differ over Book 1, and they are sound, so there is no more to find.
-        laid = _over_book1(world.layer, world.edition, Findings(checking=False))
-        merged = Key(laid.value, Findings(checking=False))
-        careers = resolve_book(merged, world.edition).careers
+        careers = _book1_careers(world, Findings(checking=False)).careers
     by_year = {way.service: way.by_year for way in ways_served(text, tables) if way.by_year}
     return structs.replace(world.book, careers=careers | by_year)
+
+
+def _book1_careers(world: _World, findings: Findings) -> CareerBook:
+    merged = _over_book1(world.layer, world.edition, Findings(checking=False))
+    return resolve_book(Key(merged.value, findings), world.edition)
 
 
 @lru_cache(maxsize=64)

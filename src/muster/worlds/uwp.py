@@ -13,15 +13,7 @@ STARPORTS = "ABCDEXFGHY"
 _SHAPE = re.compile(r"([0-9A-Z?]{7})\s?[-–—−]\s?([0-9A-Z?])")
 # What any edition allows in each place. Governments past F are aliens', and none is V.
 _GOVERNMENTS = DIGITS[:32].replace("V", "")
-_LEGAL = (
-    DIGITS[:21],
-    DIGITS[:16],
-    DIGITS[:11],
-    DIGITS[:16],
-    _GOVERNMENTS,
-    DIGITS[:21],
-    DIGITS[:31],
-)
+_LEGAL = DIGITS[:21], DIGITS[:16], DIGITS[:11], DIGITS[:16], _GOVERNMENTS, DIGITS[:21], DIGITS[:31]
 _POPULATION, _GOVERNMENT, _LAW_LEVEL = 3, 4, 5
 
 

@@ -210,12 +210,26 @@ def test_opening_the_tables_is_explained_first_in_the_text_too(editor, campaign)
     assert "will see its dice, targets, odds" in editor.page
     editor.post("discard")
     editor.type(SURVIVAL, "9")
+    assert "It does not save your unsaved edits" in editor.read(career="")
     editor.referee.submit("/referee/world/secrecy", name="Fell", secret="no")
     assert campaign("world show Fell").endswith("secret = false\n")
     assert "1 unsaved edit." in editor.read()
-    assert "saving the world Fell with open tables" in editor.page
+    assert "making the tables of Fell open" in editor.page
+    chronicle = campaign("log")
+    assert "The tables of Fell are now open to the players." in chronicle
+    assert chronicle.count("The world Fell is saved") == 1  # That was when it was added.
     editor.save()
     assert tomllib.loads(campaign("world show Fell"))["secret"] is False
+
+
+def test_a_save_that_opens_the_tables_says_both_and_is_undone_as_one(editor, campaign):
+    editor.type_text(f"{FELL}secret = false")
+    editor.save()
+    chronicle = campaign("log")
+    assert chronicle.count("The world Fell is saved") == 2
+    assert "The tables of Fell are now open to the players." in chronicle
+    campaign("undo")
+    assert "secret" not in campaign("world show Fell")
 
 
 def test_an_edit_to_tables_that_would_go_unused_is_told_before_saving(editor):

@@ -1,6 +1,7 @@
 """Setting up surveys that compare two sets of rules, or a world with the standard careers."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct, structs
@@ -11,7 +12,7 @@ from muster.chargen.model import Career, CareerBook
 from muster.chargen.options import CAREER_RULES, OPTIONS, HouseRules, changed_rules, with_options
 from muster.chargen.year_model import YearCareer
 from muster.rules.errors import MusterError
-from muster.worlds.loading import career_book, inherited_careers, load_world
+from muster.worlds.loading import career_book, edition_book, edition_of, load_world
 
 
 class Trial(Struct, frozen=True):
@@ -19,6 +20,8 @@ class Trial(Struct, frozen=True):
     rules: HouseRules
     order: Order
     veterans: bool = False
+    # The edition of the standard careers, if `book` is those and not a world's.
+    edition: int | None = None
 
     def run(
         self,
@@ -30,6 +33,18 @@ class Trial(Struct, frozen=True):
         return survey(
             self.book, self.rules, self.order, count, generator, on_progress, self.veterans, cores
         )
+
+    def run_with_fixed_dice(self, count: int) -> Survey:
+        """Run with the same dice each time, so that a figure moves only when the tables do."""
+        if self.edition:
+            return _standard_survey(self.edition, self.rules, self.order, count)
+        return self.run(count, Random(0))
+
+
+# Cached, because no edit to a world changes the standard career that it is compared with.
+@lru_cache(maxsize=16)
+def _standard_survey(edition: int, rules: HouseRules, order: Order, count: int) -> Survey:
+    return Trial(_standard(edition, rules), rules, order).run_with_fixed_dice(count)
 
 
 def rule_trials(
@@ -87,7 +102,7 @@ def _option_and_value(typed: str) -> tuple[str, str]:
 
 def world_trials(text: str, rules: HouseRules, order: Order) -> list[Mapping[str, Trial]]:
     """Pairs each of the world's careers with the standard one, or with Other if it is new."""
-    book = load_world(text, rules.tables)
+    book, edition = load_world(text, rules.tables), edition_of(text)
     if order.service and order.service not in book.spellings:  # It may be one of Supplement 4's.
         book = career_book(rules, text)
     if order.service:
@@ -96,31 +111,32 @@ def world_trials(text: str, rules: HouseRules, order: Order) -> list[Mapping[str
         careers = [
             each
             for each in book.careers.values()
-            if each != _standard(text, _served_like(each, rules)).careers.get(each.service)
+            if each != _standard(edition, _served_like(each, rules)).careers.get(each.service)
         ]
     if not careers:
         raise MusterError(f"{book.world} changes no career, so there is nothing to compare.")
     pairs: list[Mapping[str, Trial]] = []
     for career in careers:
         alike = _served_like(career, rules)
-        standard = _standard(text, alike)
+        standard = _standard(edition, alike)
         usual = career.service if career.service in standard.careers else "Other"
         local = career.name if career.name != career.service else f"{career.name} of {book.world}"
         heading = f"Standard {usual}"
-        if _by_year(standard, usual) != _by_year(_standard(text, rules), usual):
+        if _by_year(standard, usual) != _by_year(_standard(edition, rules), usual):
             heading += ", year by year" if _by_year(standard, usual) else ", term by term"
         pairs.append(
             {
                 local: Trial(book, rules, structs.replace(order, service=career.service)),
-                heading: Trial(standard, alike, structs.replace(order, service=usual)),
+                heading: Trial(
+                    standard, alike, structs.replace(order, service=usual), edition=edition
+                ),
             }
         )
     return pairs
 
 
-def _standard(text: str, rules: HouseRules) -> CareerBook:
-    book = inherited_careers(text, rules.tables)
-    return book.offering(book.on_request)
+def _standard(edition: int, rules: HouseRules) -> CareerBook:
+    return edition_book(edition, structs.replace(rules, careers="all"), None)
 
 
 def _by_year(book: CareerBook, service: str) -> bool:

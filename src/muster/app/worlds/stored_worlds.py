@@ -9,7 +9,6 @@ from muster.app.game import Play
 from muster.app.inputs import a_name
 from muster.campaign.events import WorldRemoved, WorldRenamed, WorldStored
 from muster.campaign.state import Campaign
-from muster.chargen.model import CareerBook
 from muster.files.reading import read_file
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
@@ -20,7 +19,7 @@ from muster.store import migrations, seats
 from muster.worlds.loading import (
     WorldError,
     check_world,
-    inherited_careers,
+    edition_of,
     inherited_document,
     is_secret,
     load_world,
@@ -154,26 +153,28 @@ def store_world(play: Play, text: str) -> str:
     name = stored_name(campaign, book.world) or book.world
     if campaign.worlds.get(name) != text:
         play.notices += (f"{each.key}: {each.message}" for each in spare_parts_in(text))
-    _record(play, name, text, book)
+    _record(play, name, text)
     return name
 
 
-def _record(play: Play, name: str, text: str, book: CareerBook) -> None:
-    campaign = play.campaign
-    standard = inherited_careers(text, on_request=False).skills.rarities
+def _record(play: Play, name: str, text: str, only_secrecy: bool = False) -> None:
+    campaign, book = play.campaign, load_world(text)
+    standard = standard_skills(edition_of(text)).rarities
     own = {skill: its for skill, its in book.skills.rarities.items() if standard.get(skill) != its}
     changed = {skill: its for skill, its in own.items() if skill in standard}
-    if (campaign.worlds.get(name), campaign.world_rarities.get(name, {})) != (text, own):
-        _tell_of_rarities(play, name, changed)
-        now_secret = None
-        if book.secret != is_secret(campaign.worlds.get(name, "")):
-            now_secret = book.secret
-            play.notices.append((NOW_SECRET if book.secret else NOW_OPEN).format(world=name))
-        _free_name(play, name)
-        added = {skill: its for skill, its in own.items() if skill not in changed}
-        play.record(WorldStored(name, text, added, changed, now_secret))
-    else:
-        play.already_so(f"The campaign's copy of {name} is the same already.")
+    added = {skill: its for skill, its in own.items() if skill not in changed}
+    if (campaign.worlds.get(name), campaign.world_rarities.get(name, {})) == (text, own):
+        play.already_so(f"The campaign's copy of {name} is already the same.")
+        return
+    was_secret = is_secret(campaign.worlds.get(name, ""))
+    _tell_of_rarities(play, name, changed)
+    _free_name(play, name)
+    # Saving and a change of secrecy each get an event, so the chronicle says just what happened.
+    if not only_secrecy:
+        play.record(WorldStored(name, text, added, changed))
+    if book.secret != was_secret:
+        play.notices.append((NOW_SECRET if book.secret else NOW_OPEN).format(world=name))
+        play.record(WorldStored(name, text, added, changed, now_secret=book.secret))
 
 
 def _tell_of_rarities(play: Play, world: str, changed: dict[str, Rarity]) -> None:
@@ -251,7 +252,7 @@ def set_secret(play: Play, typed: str, secret: bool) -> None:
         play.already_so(f"The tables of {name} are {'secret' if secret else 'open'} already.")
         return
     text = without_key(text, ("secret",)) if secret else with_key(text, ("secret",), False)
-    _record(play, name, text, load_world(text))
+    _record(play, name, text, only_secrecy=True)
 
 
 def remove_world(play: Play, typed: str) -> None:

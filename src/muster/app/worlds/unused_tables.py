@@ -10,12 +10,7 @@ from muster.chargen.options import HouseRules
 from muster.worlds.careers.keys import Findings, Key
 from muster.worlds.careers.overlay import Document, singular
 from muster.worlds.drafting import draft_world
-from muster.worlds.loading import (
-    load_world,
-    shipped_worlds,
-    unused_over_book1,
-    ways_written,
-)
+from muster.worlds.loading import load_world, shipped_worlds, unused_over_book1, ways_written
 from muster.worlds.syntax import parsed
 from muster.worlds.uwp import parse_uwp
 
@@ -25,20 +20,13 @@ def unused_after_rules(campaign: Campaign, rules: HouseRules) -> list[str]:
     now = campaign.rules
     if (now.tables, now.throws_for_special) == (rules.tables, rules.throws_for_special):
         return []
-    return [
-        sentence
-        for text in campaign.worlds.values()
-        for what, sentence in _unused(text, rules.tables, rules.throws_for_special).items()
-        if what not in _unused(text, now.tables, now.throws_for_special)
-    ]
+    worlds = campaign.worlds.values()
+    return [each for text in worlds for each in _new(_unused(text, now), _unused(text, rules))]
 
 
 def unused_after_edit(saved: str, edited: str, rules: HouseRules) -> list[str]:
     """A sentence for each set of edited tables that is unused only once `edited` is saved."""
-    before, after = (
-        _unused(text, rules.tables, rules.throws_for_special) for text in (saved, edited)
-    )
-    return [sentence for what, sentence in after.items() if what not in before]
+    return _new(_unused(saved, rules), _unused(edited, rules))
 
 
 def unused_after_adding(campaign: Campaign, text: str) -> list[str]:
@@ -46,13 +34,17 @@ def unused_after_adding(campaign: Campaign, text: str) -> list[str]:
     rules = campaign.rules
     if name := stored_name(campaign, load_world(text).world or ""):
         return unused_after_edit(campaign.worlds[name], text, rules)
-    return list(_unused(text, rules.tables, rules.throws_for_special).values())
+    return list(_unused(text, rules).values())
+
+
+def _new(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    return [sentence for what, sentence in after.items() if what not in before]
 
 
 @lru_cache(maxsize=64)
-def _unused(text: str, tables: str, special_assignments: bool) -> dict[str, str]:
+def _unused(text: str, rules: HouseRules) -> dict[str, str]:
     """Each sentence is under a key that renaming the world or a career does not change."""
-    book = load_world(text)
+    book, tables = load_world(text), rules.tables
     world, first = book.world, _original(book.world or "", book.uwp)
     own, original = _careers(text), _careers(first)
     keys = {its["name"].line(): key for key, its in own.items()}
@@ -75,7 +67,7 @@ def _unused(text: str, tables: str, special_assignments: bool) -> dict[str, str]
             f"On {world}, Book 1's careers would not use these tables of yours: {listed}."
         )
     # Under the yearly rules, the sentences about each career cover its schools.
-    if not special_assignments and tables != "yearly" and _has_own_schools(text, first):
+    if not rules.throws_for_special and tables != "yearly" and _has_own_schools(text, first):
         found["schools"] = (
             f"On {world}, careers that are served term by term would have no special "
             "assignments, so your schools would not be used."

@@ -19,7 +19,7 @@ from muster.rules.controls import without_controls
 from muster.rules.errors import MusterError
 from muster.views.career.grids import WorldCell
 from muster.views.career.grids.changes import CellChange, changes_between
-from muster.views.career.grids.grid import GridRow
+from muster.views.career.grids.grid import GridRow, rows_of
 from muster.worlds.careers.keys import Findings, Key
 from muster.worlds.careers.overlay import Document, singular
 from muster.worlds.loading import is_secret, mistakes_in
@@ -174,9 +174,8 @@ class WorldDraft:
                 return layout, layout.cells[id]
         except (ValueError, TypeError, LookupError, AttributeError):
             raise MusterError(MOVED) from None
-        rows = (row for topic in layout.topics for grid in topic.grids for row in grid.rows)
-        cells = [cell for row in rows if row.part and row.label == name for cell in row.cells]
-        found = [cell for cell in cells if cell and [cell.path[-1], cell.at] == last]
+        rows = (row for _, row in rows_of(layout.topics) if row.part and row.label == name)
+        found = [c for row in rows for c in row.cells if c and [c.path[-1], c.at] == last]
         if not found:
             raise MusterError(MOVED)
         return layout, next((cell for cell in found if cell.id == id), found[0])

@@ -1,10 +1,8 @@
 """Changing a world through the cells of its tables. The world remains its text throughout."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
-
-from msgspec.structs import replace
 
 from muster.app.inputs import a_name, prose
 from muster.chargen.options import HouseRules, with_options
@@ -57,8 +55,10 @@ class WorldLayout:
             return own
         return careers.get(same_name(called, careers, singular) or "", called)
 
-    def changes(self, cells: Iterable[WorldCell]) -> int:
-        return sum(map(self.is_changed, cells))
+    @cached_property
+    def changed(self) -> set[str]:
+        """The ids of the cells that differ from the standard career."""
+        return {id for id, cell in self.cells.items() if self.is_changed(cell)}
 
     def is_changed(self, cell: WorldCell) -> bool:
         """Whether the cell differs from the standard career, or that has nothing like it."""
@@ -117,7 +117,7 @@ class WorldLayout:
     def usual(self, cell: WorldCell) -> str | None:
         """What a changed cell would hold if it were put back. None for one that is unchanged."""
         usual = self._usual.get(cell.path)
-        text = replace(usual, at=cell.at).text if usual else None
+        text = usual.text_at(cell.at) if usual else None
         return None if text == cell.text else text
 
     @cached_property
@@ -274,9 +274,8 @@ class WorldLayout:
 
     def reopened(self) -> str:
         """A standard career also gets back its usual place in the draft."""
-        text = without_key(self.text, ("careers", self.career, "closed"), prune=False)
-        if self.career in self.models:
-            text = without_key(self.text, ("careers", self.career, "closed"))
+        path = ("careers", self.career, "closed")
+        text = without_key(self.text, path, prune=self.career in self.models)
         for cell in self._draft(text):
             layout = layout_of(text, "", self.tables)
             if self._means_this(layout.usual(cell) or ""):

@@ -44,6 +44,7 @@ from muster.worlds.loading import (
     spare_parts_in,
     ways_served,
 )
+from muster.worlds.problems import Problem
 from muster.worlds.syntax import lines_of
 
 MAX_SURVEY = 20_000
@@ -99,7 +100,7 @@ def world(visit: Visit) -> Response:
     shown: dict[str, object] = {"layout": None}
     with suppress(WorldError):  # If it is not even TOML, only its text can be shown.
         layout = layout_of(draft.text, visit["career"], _rules(campaign, way).tables)
-        shown = _tables(campaign, draft, layout)
+        shown = _tables(campaign, draft, layout, problems)
     return visit.page(
         "world",
         campaign,
@@ -117,9 +118,10 @@ def world(visit: Visit) -> Response:
     )
 
 
-def _tables(campaign: Campaign, draft: WorldDraft, layout: WorldLayout) -> dict[str, object]:
+def _tables(
+    campaign: Campaign, draft: WorldDraft, layout: WorldLayout, problems: list[Problem]
+) -> dict[str, object]:
     text = draft.to_save
-    problems = mistakes_in(text)
     skills = standard_skills().with_rarities(campaign.world_skills | campaign.rarities)
     by_year = layout_of(draft.text, "", "yearly") if layout.tables == "book1" else layout
     saved = layout_of(draft.saved, layout.career, layout.tables)
@@ -225,8 +227,7 @@ def compare(visit: Visit) -> Response:
     count = number_in(visit["count"], 1, MAX_SURVEY, "count")
     surveys = {}
     for name, trial in world_trials(*_trial(visit))[0].items():
-        # With the same dice each time, a figure moves only when the tables do.
-        job = partial(trial.run, count, Random(0))
+        job = partial(trial.run_with_fixed_dice, count)
         surveys[name] = job() if count <= QUICK_SURVEY else visit.in_worker(job)
     return visit.part("parts/world_figures", report=report(surveys), count=count)
 

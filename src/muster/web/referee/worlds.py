@@ -116,8 +116,7 @@ def remove_sector(visit: Visit, play: Play) -> None:
 @routes.command("/worlds/add", "world add")
 def add(visit: Visit, play: Play) -> str | None:
     # Only a short name is passed on, since world_text would also open any file by its path.
-    shipped = visit["shipped"] in shipped_worlds()
-    if shipped:
+    if visit["shipped"] in shipped_worlds():
         return _keep(play, world_text(visit["shipped"]))
     text = with_own_skills(play.campaign, tidied(visit.pasted(TOO_LONG)))
     if not stored_name(play.campaign, check_world(text).world or ""):

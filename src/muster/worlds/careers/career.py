@@ -228,9 +228,9 @@ def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> TermBran
 
         def choices(slot: str) -> list[Table]:
             title = name if name and slot == "service" else _TABLE_NAMES[slot]
-            found = tables.choices(key(slot), title)
+            found = tables.choices(table := key(slot), title)
             if len(found) > 1 and slot != "education":
-                key(slot).report("Only the education table can offer a choice of tables.")
+                table.report("Only the education table can offer a choice of tables.")
             return found
 
         return Training(

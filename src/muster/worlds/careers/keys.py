@@ -44,9 +44,10 @@ class Findings(Struct):
     allows_unsurvivable: bool = False
 
 
-@lru_cache(maxsize=2048)
-def _quoted(name: str) -> str:
-    return name if re.fullmatch(r"[\w-]+", name) else json.dumps(name, ensure_ascii=False)
+@lru_cache(maxsize=16_384)
+def _joined(path: str, name: str) -> str:
+    quoted = name if re.fullmatch(r"[\w-]+", name) else json.dumps(name, ensure_ascii=False)
+    return f"{path}.{quoted}" if path else quoted
 
 
 def _unquoted(what: str) -> Advice:
@@ -88,12 +89,9 @@ class Key:
 
     def __getitem__(self, name: str) -> "Key":
         value = self.value.get(name) if isinstance(self.value, dict) else None
-        path = self._below(name)
+        path = _joined(self.path, name)
         field = self.field.part(name) if self.field else None
         return Key(value, self.findings, self.findings.spellings.get(path, path), field, self, name)
-
-    def _below(self, name: str) -> str:
-        return f"{self.path}.{_quoted(name)}" if self.path else _quoted(name)
 
     @property
     def steps(self) -> tuple[str | int, ...]:
@@ -129,7 +127,8 @@ class Key:
 
     @property
     def lost(self) -> bool:
-        return any(f"{self.path}.".startswith(f"{path}.") for path in self.findings.lost)
+        lost = self.findings.lost  # Nearly always empty, and this is asked of every key.
+        return bool(lost) and any(f"{self.path}.".startswith(f"{path}.") for path in lost)
 
     @property
     def has_lost_parts(self) -> bool:
@@ -202,7 +201,7 @@ class Key:
         field = self.field.each if self.field and self.field.many == "listed" else None
         for number, (name, part) in enumerate(zip(names, self.value, strict=True), 1):
             named = squash(name) and name.isprintable() and counts[name] == 1
-            path = self._below(name) if named else f"{self.path}[{number}]"
+            path = _joined(self.path, name) if named else f"{self.path}[{number}]"
             parts.append(Key(part, self.findings, path, field, self, number - 1))
         return parts
 

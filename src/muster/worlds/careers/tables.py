@@ -119,9 +119,12 @@ class Tables:
             key.reject(str(error), row=DMS_ROW)
             return ()
 
+    def listed_dms(self, key: Key) -> tuple[Dm, ...]:
+        return self.dms(key, key.texts())
+
     def _written_out(self, key: Key, name: str) -> Table:
         rows, dms = key["rows"] if isinstance(key.value, dict) else key, key["dms"]
-        table = Table(name, self.entries(rows), self.dms(dms, dms.texts()))
+        table = Table(name, self.entries(rows), self.listed_dms(dms))
         lowest, highest = dm_range(table.dms)
         if lowest < 0:
             dms.report(

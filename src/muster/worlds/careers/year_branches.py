@@ -63,13 +63,11 @@ def _arm(branch: Branch, own: Key, shared: Key, service: Key, tables: YearTables
         dms, lowest = tables.listed_dms(shared["general_dms"]), shared["command_dm"].number()
         kinds = (COMMAND, STAFF, SPECIAL)
         general = column(generals, totals(1, dms, lowest=lowest), kinds, "general assignment")
-    if command_duty := tables.throw(cell("command_duty")):
-        dms = tables.listed_dms(cell("command_duty_dms"))
-        command_duty = tables.throw(cell("command_duty"), dms)
-    if bool(general) == bool(command_duty) and not (
-        cell("general").lost or cell("command_duty").lost
-    ):
-        (cell("command_duty") if cell("command_duty").written else cell("general")).report(
+    duty = cell("command_duty")
+    if command_duty := tables.throw(duty):
+        command_duty = tables.throw(duty, tables.listed_dms(cell("command_duty_dms")))
+    if bool(general) == bool(command_duty) and not (cell("general").lost or duty.lost):
+        (duty if duty.written else cell("general")).report(
             "A branch needs either a general table or a command duty throw, and not both.",
             Advice("Remove one with false, like: general = false", "Remove one."),
         )
@@ -92,17 +90,17 @@ def _arm(branch: Branch, own: Key, shared: Key, service: Key, tables: YearTables
 
 def _posting(name: str, keys: list[Key], arm: Key, shared: Key, tables: YearTables) -> Posting:
     def cell(part: str) -> Key:
-        return next((key[part] for key in keys if key[part]), keys[-1][part])
+        return next(filter(None, (key[part] for key in keys)), None) or keys[-1][part]
 
     def throw(part: str) -> Requirement | None:
-        if not cell(part):
+        if not (key := cell(part)):
             nothing = "auto" if part == "survival" else "none"
             in_file = f'Give this throw, like {part} = 7, or for no throw "{nothing}".'
-            cell(part).report(advice=Advice(in_file, f"Give a target, or {nothing} for no throw."))
-        elif is_bracketed(cell(part)) and part != "promotion":
-            cell(part).report("Only a promotion, for the enlisted alone, goes in brackets.")
+            key.report(advice=Advice(in_file, f"Give a target, or {nothing} for no throw."))
+        elif is_bracketed(key) and part != "promotion":
+            key.report("Only a promotion, for the enlisted alone, goes in brackets.")
         dms = tables.listed_dms(arm[f"{part}_dms"] or shared[f"{part}_dms"])
-        return tables.throw(cell(part), dms)
+        return tables.throw(key, dms)
 
     decoration, skills = throw("decoration"), throw("skills")
     awards = decorations(cell("decorations") or shared["decorations"]) if decoration else ()

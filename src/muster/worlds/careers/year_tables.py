@@ -38,9 +38,6 @@ class YearTables(Tables):
         tables._setting = structs.replace(self._setting, branch_skills=skills)
         return tables
 
-    def listed_dms(self, key: Key) -> tuple[Dm, ...]:
-        return self.dms(key, key.texts())
-
     def conditions(self, key: Key) -> tuple[Dm, ...]:
         """`Soc 9+`, as a DM that applies to those who meet it."""
         return self.dms(key, [f"+1 if {text}" for text in key.texts()])

@@ -20,7 +20,7 @@ def tell(event: e.SetupEvent, name: str, date: str) -> str:
             return f"{event.skill} is now a {event.rarity} skill."
         case e.WorldStored() if event.now_secret is not None:
             tables = "secret" if event.now_secret else "open to the players"
-            return f"The world {event.name} is saved, and its tables are now {tables}."
+            return f"The tables of {event.name} are now {tables}."
         case e.WorldStored():
             return f"The world {event.name} is saved in the campaign."
         case e.SkillRemoved() if event.stays:
@@ -49,7 +49,7 @@ def gist(event: e.SetupEvent) -> Gist:
             return phrase(f"making {event.skill} a {event.rarity} skill")
         case e.WorldStored() if event.now_secret is not None:
             tables = "secret" if event.now_secret else "open"
-            return phrase(f"saving the world {event.name} with {tables} tables")
+            return phrase(f"making the tables of {event.name} {tables}")
         case e.WorldStored():
             return phrase(f"saving the world {event.name}")
         case e.SkillRemoved():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from muster.views.career.grids.grid import Grid, GridRow, Topic
+from muster.views.career.grids.grid import Grid, GridRow, Topic, rows_of
 from muster.worlds.rewriting import Path
 
 
@@ -36,21 +36,16 @@ def _by_name(path: Path, name: str) -> Path:
     return tuple(name if isinstance(step, int) else step for step in path)
 
 
-def _grids(topics: Sequence[Topic]) -> Iterator[tuple[Topic, Grid]]:
-    return ((topic, grid) for topic in topics if not topic.repeats for grid in topic.grids)
-
-
 def _parts(topics: Sequence[Topic]) -> Iterator[tuple[Path, str]]:
-    for topic, grid in _grids(topics):
+    grids = ((topic, grid) for topic in topics if not topic.repeats for grid in topic.grids)
+    for topic, grid in grids:
         named = [(grid.part, grid.title), *((row.part, row.label) for row in grid.rows)]
         yield from ((_by_name(part, n), f"{topic.title}, {n}") for part, n in named if part)
 
 
 def _cells(topics: Sequence[Topic]) -> Iterator[tuple[Path, tuple[Grid, GridRow, int, str]]]:
-    for topic in topics:
-        for grid in topic.grids:
-            for row in grid.rows:
-                for column, cell in enumerate(row.cells):
-                    if cell:
-                        path = _by_name(cell.path, row.label) if row.part else cell.path
-                        yield (*path, cell.at), (grid, row, column, cell.text)
+    for grid, row in rows_of(topics):
+        for column, cell in enumerate(row.cells):
+            if cell:
+                path = _by_name(cell.path, row.label) if row.part else cell.path
+                yield (*path, cell.at), (grid, row, column, cell.text)

@@ -61,7 +61,10 @@ class WorldCell(Struct, frozen=True, dict=True):
 
     @property
     def text(self) -> str:
-        return self.key_texts[self.at] if self.at < len(self.key_texts) else ""
+        return self.text_at(self.at)
+
+    def text_at(self, at: int) -> str:
+        return self.key_texts[at] if at < len(self.key_texts) else ""
 
     @property
     def holds_dms(self) -> bool:
@@ -144,9 +147,12 @@ class Topic(Struct, frozen=True):
     repeats: bool = False
 
 
+def rows_of(topics: Iterable[Topic]) -> Iterator[tuple[Grid, GridRow]]:
+    return ((grid, row) for topic in topics for grid in topic.grids for row in grid.rows)
+
+
 def cells_of(topics: Iterable[Topic]) -> Iterator[WorldCell]:
-    rows = (row for topic in topics for grid in topic.grids for row in grid.rows)
-    return (cell for row in rows for cell in row.cells if cell)
+    return (cell for _, row in rows_of(topics) for cell in row.cells if cell)
 
 
 def label(name: str) -> str:
@@ -166,8 +172,9 @@ def cells(
     field = key.field or _ROW
     texts = as_cells(otherwise if key.value is None else key.value, field, shape)
     among = among or field.among or ("skills" if field.kind in ("skills", "table") else "")
+    steps = key.steps
     return [
-        WorldCell(key.steps, key.path, field, shape, texts, at, among, pins)
+        WorldCell(steps, key.path, field, shape, texts, at, among, pins)
         for at in range(max(count, len(texts)))
     ]
 

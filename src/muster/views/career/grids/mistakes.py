@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from muster.views.career.grids.grid import Topic, WorldCell, cells_of, label
+from muster.views.career.grids.grid import Topic, WorldCell, cells_of, label, rows_of
 from muster.worlds.problems import DMS_ROW, Problem
 
 _AS_TEXT = "This is written in a way that can be corrected only in the world's text."
@@ -25,12 +25,8 @@ def placed(problems: Iterable[Problem], topics: Sequence[Topic]) -> dict[str, li
 
 def _beside_its_part(problem: Problem, topics: Sequence[Topic]) -> WorldCell | None:
     """A mistake in a whole assignment or school goes under its name, where it can be removed."""
-    grids = (grid for topic in topics for grid in topic.grids)
-    for row in (row for grid in grids for row in grid.rows if grid.part or row.part):
-        cell = row.cells[0]
-        if cell and cell.key.rpartition(".")[0] == problem.key:
-            return cell
-    return None
+    firsts = (row.cells[0] for grid, row in rows_of(topics) if grid.part or row.part)
+    return next((c for c in firsts if c and c.key.rpartition(".")[0] == problem.key), None)
 
 
 def _cell_of(problem: Problem, cells: Sequence[WorldCell]) -> WorldCell | None:
