@@ -58,7 +58,7 @@ def test_old_benefits_are_possessions_with_counts_that_change_hands(referee):
     assert referee.sheet("Teller")["possessions"] == {"Low Passage": 4}
     referee.refuses("gear 'Blade x2' --from Dan", "has only 1 of Blade")
     referee.refuses("gear Yacht --from Dan --to Kim", "no possession called 'Yacht'")
-    referee.refuses("gear 'Low Passage x999' --to Dan", "up to 999")
+    referee.refuses("gear 'Low Passage x999' --to Dan", "at most 999")
 
 
 def test_what_is_given_away_is_no_longer_in_hand_or_worn(referee):

@@ -92,10 +92,10 @@ def test_pay_in_and_out(referee):
 def test_choosing_the_member_of_a_cascade(referee, rules, skills, after):
     referee(f"rules --skills {rules}")
     referee("add -", f"Cy Orr 777777 {skills}")
-    referee.refuses("choose aircraft rifle --who Orr", "not a member")
+    referee.refuses("choose aircraft rifle --who Orr", "not part of Aircraft")
     referee("choose aircraft helicopter --who Orr")
     assert referee.skills("Orr") == {"Helicopter": after}
-    referee.refuses("choose aircraft helicopter --who Orr", "no bare cascade")
+    referee.refuses("choose aircraft helicopter --who Orr", "has no Aircraft that is waiting")
 
 
 def test_a_campaign_has_its_own_skills_and_rarities(referee):

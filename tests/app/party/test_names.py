@@ -47,6 +47,11 @@ def test_the_library_refuses_it_for_a_weapon(name, cause):
         library.attack_odds("Al 777777", name, "short", wounds="2D")
 
 
+def test_a_sheet_with_an_accounts_name_is_refused_and_not_renamed_in_silence(referee):
+    referee("account open Beowulf")
+    referee.refuses("add -", "already belongs to an account", "Beowulf 777777")
+
+
 def test_one_that_a_campaign_already_holds_can_be_kept_and_handed_on(referee):
     with Game(referee.path).command("add") as play:
         membership.join(play, Character("Al", benefits=(LONG, "(((")), npc=False)

@@ -71,7 +71,7 @@ def test_a_term_that_is_handed_over_stops_at_reenlistment_and_only_once(sam):
 def test_a_career_that_is_handed_over_joins_with_its_grade_and_awards(sam, campaign):
     answer(sam, "careful", keep="yes")
     sam.submit("/player/hand-over", step=step(sam), span="career")
-    assert "What are you called?" in sam.read("/player")
+    assert "What is your character’s name?" in sam.read("/player")
     sam.submit("/player/finish", name="Ro Vance")
     made = campaign.sheet("Vance")
     # Each patrol's 11 is just enough for the lowest medal, and for a promotion.

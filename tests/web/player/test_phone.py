@@ -74,7 +74,7 @@ def test_only_remove_destroys_a_possession(browse, referee, campaign):
     dan.submit("/player/gear", item="Flare", count=3)
     for browser, path in ((dan, "/player/gear"), (referee, "/referee/character/Dan/gear")):
         refusal = browser.send_form(path, item="Flare", out="give")
-        assert (refusal.status_code, refusal.text) == (422, "Choose who is to have it.")
+        assert (refusal.status_code, refusal.text) == (422, "Choose who to give it to.")
     dan.submit("/player/gear", item="Flare", out="give", other=ann)
     dan.submit("/player/gear", item="Flare", out="remove", other=ann)
     assert campaign.sheet("Dan")["benefits"] == campaign.sheet("Ann")["benefits"] == ["Flare"]
@@ -109,7 +109,7 @@ def test_the_name_of_someone_who_has_left_the_party_is_refused(sam, campaign, go
     campaign(f"edit Hotjets {gone}")
     serve_out(sam)
     assert "was in the party once" in sam.send_form("/player/finish", name="Dan Hotjets").text
-    assert "What are you called?" in sam.read("/player")
+    assert "What is your character’s name?" in sam.read("/player")
 
 
 @pytest.mark.parametrize("finished", [False, True])

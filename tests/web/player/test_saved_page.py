@@ -35,7 +35,7 @@ def test_it_opens_with_muster_stopped(table, campaign, tmp_path):
     play_an_evening(campaign)
     dan = table.player("Hotjets")
     with dan.expect_download() as saving:
-        dan.get_by_role("link", name="Save for the week").click()
+        dan.get_by_role("link", name="Save an offline copy").click()
     saving.value.save_as(file := tmp_path / saving.value.suggested_filename)
     table.server.stop()
     dan.goto(file.as_uri())

@@ -171,7 +171,7 @@ def test_a_phone_leads_with_a_wound_and_never_with_a_result_older_than_a_request
 
 
 def test_a_minus_sign_does_not_turn_a_button_round(referee, campaign):
-    said = referee.send_form("/referee/pay", amount=-50, who=campaign.id("Dan"))
+    said = referee.send_form("/referee/money/repeat", amount=-50, who=campaign.id("Dan"))
     assert (said.status_code, campaign.sheet("Dan")["cash"]) == (422, 20_000)
 
 

@@ -26,11 +26,11 @@ def test_a_correction_survives_a_restart_and_a_rename_until_saved(referee, brows
     campaign("rename Hotjets Daniel")
     later = browse("--referee", make_site(OpenCampaign(Game(campaign.path))))
     assert later.values(f"{here}/correct", "age") == ["31"]
-    assert "unsaved changes" in later.read(here)
+    assert "unsaved edits" in later.read(here)
     assert campaign.sheet("Daniel")["age"] == 30
     later.submit(f"{here}/edit")
     assert campaign.sheet("Daniel")["age"] == 31
-    assert "unsaved changes" not in later.read(here)
+    assert "unsaved edits" not in later.read(here)
 
 
 def test_discarding_forgets_what_was_typed(referee, campaign, here):

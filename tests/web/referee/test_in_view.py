@@ -46,7 +46,7 @@ def test_a_crisis_is_brought_into_view_after_a_long_list_of_throws(table, campai
     page.fill("[name=days]", "001-1109")
     page.locator("[name^='dice:'][aria-label*='Str']").first.fill("2")
     press(page, "Advance")
-    expect(page.get_by_role("button", name="Throw for it")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Roll for survival")).to_be_in_viewport()
 
 
 def test_undo_names_what_it_took_back_and_does_not_tell_it_again(referee, campaign):

@@ -91,7 +91,7 @@ def test_a_player_whose_world_is_undone_waits_and_gets_no_other(referee, browse,
     sam = browse("--invite Sam --world Harrow")
     campaign("undo")
     page = sam.read("/player")
-    assert "is not in the campaign just now" in page and "Rangers" not in page
+    assert "is not in the campaign at the moment" in page and "Rangers" not in page
     assert "add that world again" in referee.read("/referee/players")
     assert sam.send_form("/player/start").status_code == 422
     campaign(again)

@@ -1,4 +1,4 @@
-"""Colleges: expensive, and not all of them really teach (ruling G5)."""
+"""Colleges, where characters pay for terms of study. A sham teaches nothing (ruling G5)."""
 
 from msgspec.structs import replace
 
@@ -25,11 +25,11 @@ def define(
     subjects: str | None,
     teaches: bool | None,
 ) -> None:
-    """Add or change a college, for its present students too. A value of None is left alone."""
+    """Add a college, or change one for its present students too. None leaves a value as it is."""
     name = a_name(name)
     old = next((c for c in play.campaign.colleges.values() if squash(c.name) == squash(name)), None)
     if not old and tuition is None:
-        raise MusterError("A new college needs its tuition.", "tuition")
+        raise MusterError("Give the tuition for the new college.", "tuition")
     if not old and (near := [n for n in play.campaign.colleges if squash(name) in squash(n)]):
         play.notices.append(f"{name} is a new college. If you meant {near[0]}, undo this.")
     college = old or College(name, 0, COLLEGE_DAYS, (), True)
@@ -46,13 +46,13 @@ def define(
     if not college.subjects:
         raise MusterError("A college needs at least one subject.", "subjects")
     if college == old:
-        play.already_so(f"Those are already the terms of {college.name}.")
+        play.already_so(f"{college.name} is already set up that way.")
     else:
         play.record(college)
 
 
 def remove(play: Play, name: str) -> None:
-    """Remove a college that nobody in play attends. The days of broken-off terms go with it."""
+    """Remove a college that no active character attends. Unfinished terms there are lost."""
     name = by_any_part(name, play.campaign.colleges, "college")
     members = play.campaign.members.values()
     students = [each for each in members if each.enrolled and each.enrolled.college == name]
@@ -89,6 +89,7 @@ def leave(play: Play, member: Member) -> None:
 
 
 def end_term(play: Play, member: Member) -> None:
+    """Give the term's improvement roll, and then begin the next term or leave the college."""
     enrolled = member.enrolled
     assert enrolled
     college = play.campaign.colleges[enrolled.college]

@@ -1,4 +1,4 @@
-"""Setting characters to study, and to posts aboard ship (ruling G5)."""
+"""Home study, posts aboard ship and voyages, which earn rolls as time passes (ruling G5)."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from muster.standard.crews import standard_posts
 
 
 def study(play: Play, member: Member, typed: str | None, skills: SkillList) -> None:
-    """Start or change a subject, or stop if it is None. `skills` are those the user may see."""
+    """Start or change a subject, or stop if `typed` is None. `skills` are those the user sees."""
     skill = skills.require(typed) if typed else None
     if skill == member.study:
         doing = f"already studying {skill}" if skill else "not studying anything"
@@ -21,7 +21,7 @@ def study(play: Play, member: Member, typed: str | None, skills: SkillList) -> N
         return
     play.record(StudySet(member.id, skill))
     if skill and member.enrolled:
-        play.notices.append(f"It waits until {member.name} leaves {member.enrolled.college}.")
+        play.notices.append(f"Study waits until {member.name} leaves {member.enrolled.college}.")
 
 
 def set_posts(play: Play, member: Member, typed: Sequence[str]) -> None:
@@ -47,7 +47,7 @@ def set_posts(play: Play, member: Member, typed: Sequence[str]) -> None:
 
 
 def learn_at(play: Play, member: Member, typed: str) -> None:
-    """Choose which post teaches. The days served at the others are kept."""
+    """Choose which post teaches. The days already served at the others are kept."""
     if not member.posts:
         raise MusterError(f"{member.name} holds no post.", "post")
     names = {skill: post for post, skill in member.posts.items()} | {p: p for p in member.posts}
@@ -67,7 +67,7 @@ def start_voyage(play: Play, name: str = "") -> None:
         return
     play.record(VoyageSet(True, name))
     if not play.campaign.rules.post_days:
-        play.notices.append("Under this campaign's rules, posts give no roll by themselves.")
+        play.notices.append("Under this campaign's rules, posts earn no improvement rolls.")
     elif not any(member.posts for member in play.campaign.members.values()):
         play.notices.append("Nobody holds a post yet, so these days will count for no one.")
 

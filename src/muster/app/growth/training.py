@@ -23,7 +23,7 @@ def give_training(
 
 
 def give_roll(play: Play, member: Member, skill: str, reason: str, activity: str = "") -> None:
-    """Give an improvement roll. It waits if that player throws and no real dice were given."""
+    """Give an improvement roll. It waits for a player who has a link, unless dice were typed."""
     rating = play.skills.rating(member.sheet.skills, skill)
     due = DueThrow(play.campaign.date, member.id, skill, activity, reason, rating)
     real = play.due_throws.dice_for(due)
@@ -38,7 +38,7 @@ def give_roll(play: Play, member: Member, skill: str, reason: str, activity: str
 def roll_now(
     play: Play, member: Member, skill: str, reason: str, dice: Dice | None = None
 ) -> Improvement:
-    """Rolls in one skill are made in the order earned, so Muster throws any that are waiting."""
+    """Make an improvement roll now, after any earlier rolls in that skill that are waiting."""
     for roll in waiting_rolls(play.campaign, member.id):
         if roll.skill == skill:
             _throw(play, member, skill, roll.reason, play.dice.then, roll.id)
@@ -46,17 +46,17 @@ def roll_now(
 
 
 def throw_earned(play: Play, id: str, who: str | None = None) -> None:
-    """Throw one waiting roll. If `who` is given, it must be that character's."""
+    """Make one waiting roll. If `who` is given, the roll must be that character's."""
     waiting = waiting_rolls(play.campaign, who)
     if not (roll := next((each for each in waiting if each.id == id), None)):
         raise MusterError("That roll has already been made, or is no longer waiting.")
     if next(each for each in waiting if (each.who, each.skill) == (roll.who, roll.skill)) != roll:
-        raise MusterError(f"An earlier roll in {roll.skill} is to be made first.")
+        raise MusterError(f"Make the earlier roll in {roll.skill} first.")
     _throw(play, play.campaign.members[roll.who], roll.skill, roll.reason, play.dice, roll.id)
 
 
 def throw_waiting(play: Play, who: str | None = None, skill: str | None = None) -> None:
-    """Throw all the waiting improvement rolls, or only those of one character or skill."""
+    """Make all the waiting improvement rolls, or only those of one character or skill."""
     rolls = [each for each in waiting_rolls(play.campaign, who) if skill in (None, each.skill)]
     if not rolls:
         raise MusterError(f"No {'such ' if who or skill else ''}improvement roll is waiting.")
@@ -67,7 +67,7 @@ def throw_waiting(play: Play, who: str | None = None, skill: str | None = None) 
 
 
 def clear_waiting(play: Play) -> None:
-    """Throw any waiting rolls with Muster's dice. Real dice are saved for the command's own."""
+    """Make any waiting rolls with Muster's dice, leaving real dice for the command's own rolls."""
     for roll in waiting_rolls(play.campaign):
         member = play.campaign.members[roll.who]
         _throw(play, member, roll.skill, roll.reason, play.dice.then, roll.id)

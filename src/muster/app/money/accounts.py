@@ -52,9 +52,15 @@ def close(play: Play, account: Account) -> None:
 
 
 def free_name(campaign: Campaign, typed: str, own: Account | None = None) -> str:
+    """Return the typed name, unless a character or an account other than `own` has it."""
     name = a_name(typed)
     if member := campaign.named(name):
         raise MusterError(f"A character is already called {member.name}.", "name")
+    check_not_an_account(campaign, name, own)
+    return name
+
+
+def check_not_an_account(campaign: Campaign, name: str, own: Account | None = None) -> None:
+    """Refuse a name that an account other than `own` has, since payments go by name."""
     if (taken := campaign.account_named(name)) and taken is not own:
         raise MusterError(f"That name already belongs to an account: {taken.name}.", "name")
-    return name

@@ -12,6 +12,7 @@ from muster.rules.spelling import squash
 from muster.views.wording.words import credits
 
 MAX_CASH = 10**15
+# Whoever can hold cash: a character or an account.
 Purse = Member | Account
 
 
@@ -24,7 +25,7 @@ def purse(campaign: Campaign, typed: str) -> Purse:
     ):
         return exact
     key = squash(typed)
-    # The fund's first name is left out, or Art could no longer stand for Arthur.
+    # The name "the party fund" is left out, or "Art" would match it as well as Arthur.
     named = (account for account in campaign.open_accounts if account.name != FUND)
     found: list[Purse] = [account for account in named if key and key in squash(account.name)]
     if not found:
@@ -39,6 +40,7 @@ def purse(campaign: Campaign, typed: str) -> Purse:
 
 
 def dealer(campaign: Campaign, other: Purse | None) -> Dealer | None:
+    """Describe the other side of a payment or a gift, as the chronicle stores it."""
     if not isinstance(other, Member):
         return Dealer(other.name) if other else None
     return Dealer(other.name, campaign.unseen(other))
@@ -47,15 +49,17 @@ def dealer(campaign: Campaign, other: Purse | None) -> Dealer | None:
 def share(
     play: Play, among: Sequence[Purse], amount: int, reason: str = "", other: Purse | None = None
 ) -> None:
-    """Split an amount among several purses, which pay it if it is negative.
+    """Split an amount among characters or accounts. They pay it if it is negative.
 
-    The `other` purse, if any, is the opposite side of each payment. Credits left over from the
-    division go to the first purses.
+    `other`, if given, is the opposite side of each payment. Credits left over from the division go
+    to the first in the list.
     """
     if not among:
-        raise MusterError("There is nobody to pay. Choose at least one.", "who")
+        raise MusterError("Choose at least one character or account.", "who")
     if any(one is another for at, one in enumerate(among) for another in (*among[:at], other)):
-        raise MusterError("The same purse is named twice. Name each once, on one side.", "other")
+        raise MusterError(
+            "The same character or account is named twice. Name each only once.", "other"
+        )
     if 0 < abs(amount) < len(among):
         raise MusterError(f"{credits(abs(amount))} cannot be split {len(among)} ways.", "amount")
     reason = one_line(reason, "reason")
@@ -93,4 +97,4 @@ def pay(play: Play, to: Purse, amount: int, reason: str = "", other: Purse | Non
 
 def check_limit(purse: Purse, balance: int, field: str) -> None:
     if balance > MAX_CASH:
-        raise MusterError(f"The cash of {purse.name} cannot pass {credits(MAX_CASH)}.", field)
+        raise MusterError(f"{purse.name} cannot have more than {credits(MAX_CASH)}.", field)

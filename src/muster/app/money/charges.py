@@ -1,4 +1,4 @@
-"""Standing charges and incomes, and the debts left by those that were not paid (ruling M2)."""
+"""Standing charges and incomes, and the debts from missed payments (ruling M2)."""
 
 from secrets import token_hex
 from typing import NamedTuple
@@ -30,9 +30,10 @@ MAX_TIMES = 100_000
 
 
 class Terms(NamedTuple):
-    """A charge as it was typed. It falls due `every` so many days, or times a year if `yearly`.
+    """A standing charge as it was typed.
 
-    `times` is the number of payments still to come, and is empty if there is no end to them.
+    `every` is the number of days between payments or, if `yearly`, of payments in a year. `times`
+    is the number of payments still to come, and is empty if they never end.
     """
 
     note: str
@@ -63,13 +64,13 @@ def add(play: Play, account: Account, terms: Terms) -> None:
 
 
 def change(play: Play, old: Charge, terms: Terms) -> None:
-    """The dates stay as they were, unless the period changes. Then it is counted from today."""
+    """Change a charge. Its due dates are kept, but a new period is counted from today."""
     new = _charge(old.id, old.account, terms, play.campaign.date)
     if (new.every, new.yearly) == (old.every, old.yearly):
         times = new.times and old.done + new.times
         new = replace(new, start=old.start, done=old.done, times=times)
     if new == old:
-        play.already_so(f"Those are already the terms of {old.note}.")
+        play.already_so(f"{old.note} is already set up that way.")
     else:
         _record(play, new)
 
@@ -147,7 +148,7 @@ def _pay_due(play: Play) -> None:
 
 
 def pay_debt(play: Play, debt: Debt, count: int | None = None) -> None:
-    """Pay `count` of the missed payments from the account that owes them, or else all of them."""
+    """Pay `count` of the missed payments, or else all of them, from the account that owes them."""
     campaign = play.campaign
     count = number_in(count or debt.count, 1, debt.count, "count")
     account, payee = campaign.accounts[debt.account], campaign.members.get(debt.payee or "")

@@ -21,15 +21,15 @@ def move(
     reason: str = "",
     times: int = 1,
 ) -> None:
-    """Move an item, like `Low Passage x2`. With no giver it is new, and with no taker gone."""
+    """Move an item, like `Low Passage x2`. With no giver it is added, and with no taker removed."""
     if giver is taker:
-        raise MusterError("Nobody can hand a thing to themselves.", "other")
+        raise MusterError("A character cannot give an item to themselves.", "other")
     held = Counter(giver.sheet.benefits if giver else taker.sheet.benefits if taker else ())
     item, count = counted(typed if giver and typed in held else a_name(typed, "item"), held)
     if not giver:
         check_name(item, "item")
     if count > 1 and times > 1:
-        raise MusterError(f"'{typed}' has a count of its own. Give only one.", "count")
+        raise MusterError(f"'{typed}' already says how many. Give the number only once.", "count")
     count, reason = count * times, one_line(reason, "reason")
     if giver:
         if not held:
@@ -52,6 +52,7 @@ def _change(
     held = member.sheet.benefits.count(item) + count
     if count > 0 and held > MAX_COUNT:
         raise MusterError(
-            f"A sheet counts up to {MAX_COUNT} of one thing. Count these by the box.", "count"
+            f"A sheet holds at most {MAX_COUNT} of one item. For more, list them by the box.",
+            "count",
         )
     play.record(GearChanged(member.id, item, count, held, reason, dealer(play.campaign, other)))

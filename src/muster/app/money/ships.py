@@ -1,4 +1,4 @@
-"""A ship's usual running costs, from Book 2. They are only a proposal (ruling M3)."""
+"""A ship's standard running costs from Book 2, which the referee may change (ruling M3)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,14 +22,17 @@ _POSTS_WITH_A_CHIEF = ("Engineer", "Steward", "Medic")
 
 
 class Hand(NamedTuple):
-    """Someone at a post. With no `member`, it is a hired hand who has no sheet."""
+    """Someone at a post. `member` is None for a hired hand, who has no sheet."""
 
     post: str
     member: Member | None
 
 
 def usual_charges(price: int, payments_left: int | str, crew: Sequence[Hand]) -> list[Terms]:
-    """Fractions of a credit are dropped. A note names only the post, since players read it."""
+    """Return the mortgage, maintenance and salaries. Fractions of a credit are dropped.
+
+    A salary's note names the post and not its holder, who may be an NPC unknown to the players.
+    """
     number_in(price, 1000, 240 * MAX_AMOUNT, "price")
     left = number_in(payments_left, 0, MORTGAGE_PAYMENTS, "payments_left")
     charges = [Terms("Mortgage", price // 240, 12, yearly=True, times=left)] if left else []
@@ -45,7 +48,7 @@ def usual_charges(price: int, payments_left: int | str, crew: Sequence[Hand]) ->
 
 
 def _salary(basic: int, hand: Hand, chief: bool, crew: Sequence[Hand]) -> int:
-    """Add 10% for each level above 1, and 10% for a chief.
+    """Return the basic salary plus 10% for each level above 1, and 10% for a chief.
 
     Whoever holds several posts gets 75% of each salary, and their skills count one level lower.
     """

@@ -1,4 +1,4 @@
-"""Corrections to a sheet that were typed while play went on, and may have been overtaken by it."""
+"""Saving corrections to a sheet without overwriting what changed while they were being typed."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -32,6 +32,6 @@ def apply(play: Play, member: Member, corrections: Mapping[str, Correction]) -> 
     if fields := list(overtaken(member, corrections)):
         raise MusterError(
             f"Nothing was saved, because {member.name}'s {' and '.join(map(field_words, fields))} "
-            "changed while you were typing. Choose which to keep."
+            "changed while you were typing. Choose which value to keep."
         )
     edits.edit(play, member, {field: each.typed for field, each in corrections.items()})

@@ -1,4 +1,4 @@
-"""The referee's corrections. Every part of a sheet is a field with a value as text."""
+"""Editing a sheet, whose every part is a named field with a text value."""
 
 import re
 from collections import Counter
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from muster.app.fights import wounds
 from muster.app.game import Play
 from muster.app.inputs import a_name, check_names, counted, number_in, one_line, prose
+from muster.app.money.accounts import check_not_an_account
 from muster.app.money.cash import MAX_CASH
 from muster.campaign.events import Change, Edited, Standing
 from muster.campaign.state import Member
@@ -41,8 +42,8 @@ def edit(play: Play, member: Member, typed: Mapping[str, str]) -> None:
     sheet, standing, notices = corrected(member.sheet, member.standing, typed, play.skills)
     if play.campaign.named(sheet.called) not in (None, member):
         raise MusterError(f"Someone else is already called {sheet.name}.", "name")
-    if sheet.called != member.name and (account := play.campaign.account_named(sheet.called)):
-        raise MusterError(f"That name already belongs to an account: {account.name}.", "name")
+    if sheet.called != member.name:
+        check_not_an_account(play.campaign, sheet.called)
     record_edit(play, member, sheet, standing)
     wounds.revive(play, member)
     play.notices += notices
@@ -72,9 +73,11 @@ def corrected(
             check_names(sheet, before)
         except MusterError as error:
             raise MusterError(str(error), key) from None
-    risen = sheet.rank != was.rank or (was.grade and sheet.grade != was.grade)
-    if risen and sheet.rank_title and sheet.rank_title == was.rank_title:
-        notices.append(f"The rank's title is still {sheet.rank_title}. Edit it too if need be.")
+    rank_changed = sheet.rank != was.rank or (was.grade and sheet.grade != was.grade)
+    if rank_changed and sheet.rank_title and sheet.rank_title == was.rank_title:
+        notices.append(
+            f"The rank's title is still {sheet.rank_title}. You may want to edit it too."
+        )
     return sheet, standing, notices
 
 
@@ -97,7 +100,9 @@ def _with_field(sheet: Character, field: str, text: str) -> Character:
             raise MusterError(f"'{text}' is not a UPP. It has six digits, 0 to F, like 779C99.")
         return replace(sheet, characteristics=tuple(int(digit, 16) for digit in text.strip()))
     if field in CHARACTERISTICS:
-        return sheet.with_characteristic(CHARACTERISTICS.index(field), _score(text.strip(), field))
+        return sheet.with_characteristic(
+            CHARACTERISTICS.index(field), _characteristic(text.strip(), field)
+        )
     if field == "benefits":
         items = (each for part in _parts(text, field) for each in _counted(part, sheet.benefits))
         return replace(sheet, benefits=tuple(items))
@@ -106,7 +111,7 @@ def _with_field(sheet: Character, field: str, text: str) -> Character:
     return replace(sheet, **{field: _value(field, text)})
 
 
-def _score(text: str, field: str) -> int | None:
+def _characteristic(text: str, field: str) -> int | None:
     """Read a characteristic, given as a number or as its letter in a UPP."""
     if re.fullmatch("[A-Fa-f]", text):
         return int(text, 16)
@@ -119,7 +124,7 @@ def _parts(text: str, field: str) -> list[str]:
 
 
 def _tallied(text: str, field: str, held: Sequence[str]) -> tuple[str, ...]:
-    """Read awards or schools as a sheet lists them, and put repeats next to each other."""
+    """Read a list of awards or schools, and put repeats next to each other."""
     lists = ([part] if part in held else part.split(",") for part in _parts(text, field))
     items = (item.strip() for each in lists for item in each if item.strip())
     return tuple(Counter(one for item in items for one in _counted(item, held)).elements())
@@ -133,7 +138,7 @@ def _counted(typed: str, held: Sequence[str]) -> list[str]:
 def _with_more_skills(
     sheet: Character, text: str, skills: SkillList
 ) -> tuple[Character, list[str]]:
-    """Adding may raise a rating, with a notice, but never takes away what was earned."""
+    """Add typed skills. One that the sheet has may be raised, with a warning, but not lowered."""
     ratings, notices = read_skills(without_directions(text), skills.including(sheet.skills))
     for skill, rating in ratings.items():
         if (held := sheet.skills.get(skill, rating)) == rating:
@@ -154,11 +159,7 @@ def _worth(rating: Rating) -> tuple[bool, int, int]:
 def _with_skill(sheet: Character, typed: str, text: str, skills: SkillList) -> Character:
     if not (skill := skills.find(typed)):
         guess = nearest(typed, [*_FIELDS.values(), *skills.spellings.values()])
-        advice = (
-            f"Did you mean {guess}?"
-            if guess
-            else "A new skill must first be added to the campaign."
-        )
+        advice = f"Did you mean {guess}?" if guess else "Add a new skill to the campaign first."
         raise MusterError(f"There is no field or skill called '{typed}'. {advice}")
     if text.strip():
         return sheet.with_rating(skill, _rating(text, skill, skills))
@@ -168,7 +169,7 @@ def _with_skill(sheet: Character, typed: str, text: str, skills: SkillList) -> C
 
 
 def _rating(text: str, skill: str, skills: SkillList) -> Rating:
-    """`3.0.1`, or `Pilot-3.0.1` as the sheet shows it."""
+    """Read a rating typed as `3.0.1`, or as the sheet shows it: `Pilot-3.0.1`."""
     written = re.fullmatch(r"(.*\S)[-–−\s]\s*(\S+)", one_line(text, skill))
     named = written and skills.find(written[1])
     if named and named != skill:
@@ -183,7 +184,7 @@ def _value(field: str, text: str) -> Any:
         return prose(text, field)
     if field in ("alive", "npc", "travelling", "retired"):
         if squash(text) not in _YES_OR_NO:
-            raise MusterError(f"'{field}' is yes or no, not '{text}'.")
+            raise MusterError(f"'{field}' must be yes or no, not '{text}'.")
         return _YES_OR_NO[squash(text)]
     if field == "notes":
         return tuple(_parts(text, field))

@@ -1,4 +1,4 @@
-"""Who is in the campaign."""
+"""Adding a character to the campaign, and choosing the skill that a cascade stands for."""
 
 from collections import ChainMap
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from muster.standard.skills import standard_skills
 
 
 def new_id() -> str:
-    """Random, so that no id is reused after an undo and none lets players count the NPCs."""
+    """Return a random id, so that none is reused after an undo or lets players count the NPCs."""
     return token_hex(6)
 
 
@@ -39,7 +39,7 @@ def join(
     taken = ChainMap(play.campaign.names, accounts)
     sheet = replace(sheet, name=numbered(a_name(sheet.called), taken))
     if not all(map(standard_skills(edition=1).find, sheet.skills)):
-        # Any other may be the referee's own, and must be one skill however each sheet spells it.
+        # The referee's own skills get the campaign's spelling, so that each stays one skill.
         known = play.skills
         sheet = replace(sheet, skills={known.find(s) or s: r for s, r in sheet.skills.items()})
     standing = Standing(day_of(play.campaign.date), npc, referee_notes=referee_notes)
@@ -48,14 +48,16 @@ def join(
 
 
 def choose_member(play: Play, member: Member, cascade: str, skill: str) -> None:
-    """Give a bare cascade's rating to one of its members. Points already in that one add to it."""
+    """Move a cascade's rating to one of its skills, adding to any points already in that skill."""
     skills, held = play.skills, member.sheet.skills
     cascade, skill = skills.require(cascade, "cascade", cascades=True), skills.require(skill)
     if cascade not in skills.cascades or cascade not in held:
-        raise MusterError(f"{member.name} has no bare cascade called {cascade}.", "cascade")
+        raise MusterError(
+            f"{member.name} has no {cascade} that is waiting for a choice of skill.", "cascade"
+        )
     if skill not in skills.cascades[cascade]:
         members = ", ".join(skills.cascades[cascade])
-        raise MusterError(f"{skill} is not a member of {cascade}. They are: {members}.", "skill")
+        raise MusterError(f"{skill} is not part of {cascade}. Choose from: {members}.", "skill")
     rating = held[cascade]
     if own := held.get(skill):
         rating = combined(rating, own, play.campaign.rules.skills == "levels")

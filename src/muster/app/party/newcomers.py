@@ -1,4 +1,4 @@
-"""Typed characters that have been read, and wait for the referee's approval."""
+"""Checking typed characters, and adding them once the referee has approved them."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from muster.app.game import Play
 from muster.app.inputs import a_name, check_names, number_in, numbered, prose
+from muster.app.money.accounts import check_not_an_account
 from muster.app.money.cash import MAX_CASH
 from muster.app.party.edits import corrected
 from muster.app.party.membership import join
@@ -26,7 +27,7 @@ class Newcomer(Struct, frozen=True):
 
     @property
     def standing(self) -> Standing:
-        """For the editor. The birthday is not settled until they join."""
+        """A standing for the edit form to use. The real birthday is set when they join."""
         return Standing(1, referee_notes=self.referee_notes)
 
     def corrected(
@@ -67,6 +68,7 @@ class NewcomerValidator:
             where = "already in the campaign" if self._campaign.named(name) else "listed twice"
             raise MusterError(f"{name} is {where}. Change one name.", "text")
         try:
+            check_not_an_account(self._campaign, sheet.name or "")
             check_names(sheet, was=sheet if newcomer.saved else None)
             number_in(sheet.cash or 0, -MAX_CASH, MAX_CASH, "cash")
             number_in(sheet.pension or 0, 0, MAX_CASH, "pension")
@@ -78,7 +80,7 @@ class NewcomerValidator:
 
 
 def validate_all(campaign: Campaign, newcomers: Iterable[Newcomer]) -> list[Newcomer]:
-    """Check all the new characters. One problem refuses them all."""
+    """Check all the new characters. If any has a problem, none is returned."""
     try:
         return list(map(NewcomerValidator(campaign).validate, newcomers))
     except MusterError as error:

@@ -1,7 +1,7 @@
-"""A character's notes, a line at a time: written, reworded, published and made secret."""
+"""Adding, editing and publishing a character's notes. Each line is one note."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -10,10 +10,9 @@ from muster.app.game import Play
 from muster.app.inputs import prose
 from muster.app.party.edits import record_edit
 from muster.campaign.state import Member
-from muster.rules.characters import Character
 from muster.rules.errors import MusterError
 
-_GONE = "That note has been changed or moved since it was shown. Look again."
+_GONE = "That note has been changed or moved since it was shown. Check it, and try again."
 
 
 def keyed(lines: Iterable[str]) -> dict[str, str]:
@@ -27,47 +26,36 @@ def keyed(lines: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def with_published(
-    sheet: Character, referee_notes: str, keys: Collection[str]
-) -> tuple[Character, str]:
-    """The sheet with those lines among its notes, and what is left for the referee."""
-    lines = keyed(referee_notes.splitlines()).items()
-    moved = (" ".join(line.split()) for key, line in lines if key in keys)
-    left = "\n".join(line for key, line in lines if key not in keys)
-    return replace(sheet, notes=(*sheet.notes, *filter(None, moved))), left.strip()
-
-
 def publish(play: Play, member: Member, key: str) -> None:
-    sheet, left = with_published(member.sheet, member.standing.referee_notes, [key])
-    if sheet != member.sheet:
-        record_edit(play, member, sheet, replace(member.standing, referee_notes=left))
-    elif key in keyed(sheet.notes):
+    secret = keyed(_lines(member, secret=True))
+    if note := " ".join(secret.pop(key, "").split()):
+        _record_both(play, member, [*member.sheet.notes, note], secret.values())
+    elif key in keyed(member.sheet.notes):
         play.already_so("That note is already on the sheet.")
     else:
         raise MusterError(_GONE)
 
 
-def take_back(play: Play, member: Member, key: str) -> None:
-    public = keyed(member.sheet.notes)
-    if key not in public:
-        if key not in keyed(member.standing.referee_notes.splitlines()):
-            raise MusterError(_GONE)
+def make_secret(play: Play, member: Member, key: str) -> None:
+    public, secret = keyed(member.sheet.notes), _lines(member, secret=True)
+    if key in public:
+        note = public.pop(key)
+        _record_both(play, member, public.values(), [*secret, note])
+    elif key in keyed(secret):
         play.already_so("That note is already among your secret notes.")
-        return
-    secret = f"{member.standing.referee_notes}\n{public.pop(key)}".strip()
-    sheet = replace(member.sheet, notes=tuple(public.values()))
-    record_edit(play, member, sheet, replace(member.standing, referee_notes=secret))
+    else:
+        raise MusterError(_GONE)
 
 
 def write(play: Play, member: Member, text: str, secret: bool) -> None:
-    """Add a note for each line of the text, and leave the other notes as they now are."""
+    """Add a note for each line of the text."""
     if not (added := _typed_lines(text)):
         raise MusterError("Type the note.", "text")
     _record(play, member, [*_lines(member, secret), *added], secret)
 
 
 def reword(play: Play, member: Member, key: str, text: str | None, secret: bool) -> None:
-    """Replace one note, or with no `text` remove it. It must still be as and where it was shown."""
+    """Replace one note, or remove it if `text` is None. It must not have changed or moved."""
     held = keyed(_lines(member, secret))
     if key not in held:
         raise MusterError(_GONE)
@@ -93,3 +81,8 @@ def _record(play: Play, member: Member, lines: list[str], secret: bool) -> None:
     else:
         sheet = replace(sheet, notes=tuple(" ".join(line.split()) for line in lines))
     record_edit(play, member, sheet, standing)
+
+
+def _record_both(play: Play, member: Member, public: Iterable[str], secret: Iterable[str]) -> None:
+    standing = replace(member.standing, referee_notes="\n".join(secret).strip())
+    record_edit(play, member, replace(member.sheet, notes=tuple(public)), standing)

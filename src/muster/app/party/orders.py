@@ -1,4 +1,4 @@
-"""Rolling characters and crews to order, for both front ends, with or without a campaign."""
+"""Rolling characters and crews that meet requirements, with or without a campaign."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -18,14 +18,14 @@ from muster.rules.errors import MusterError
 from muster.rules.spelling import look_up
 from muster.standard.crews import Berth, Crew, parse_berth, standard_crews
 
-# The most tries for someone ideal, before a berth settles for less.
-PATIENCE = 3000
+# How many careers are tried for a berth's ideal, before a weaker character is accepted.
+MAX_TRIES_FOR_AN_IDEAL = 3000
 
 Progress = Callable[[int], None]
 
 
 def find_crew(name: str | None, berths: Iterable[str] = ()) -> Crew:
-    """A crew by name, one made of the berths given, or both together."""
+    """Return the named crew, a crew made of the given berths, or both together."""
     crew = look_up(name, standard_crews(), "crew") if name else Crew(None, ())
     crew = replace(crew, berths=(*crew.berths, *map(parse_berth, berths)))
     if not crew.berths:
@@ -52,7 +52,7 @@ class Batch:
         def search(order: Order) -> Search:
             return Search(book, rules, order, generator, dice)
 
-        # For each berth, its searches from the plainest to the most particular.
+        # For each berth, its searches from the least strict to the most.
         self._berths: list[tuple[Berth, list[Search]]] = []
         if isinstance(wanted, int):
             self._berths.append((Berth(wanted, "", ""), [search(order)]))
@@ -79,7 +79,7 @@ class Batch:
         return list(self.roll())
 
     def first(self) -> Rolled:
-        """One career, however it turns out."""
+        """Roll one career, and return it however it turns out."""
         return self._named(self.searches[0].first(), "")
 
     def _named(self, rolled: Rolled, role: str) -> Rolled:
@@ -96,31 +96,33 @@ class Batch:
 
 
 def _for_berth(berth: Berth, order: Order, search: Callable[[Order], Search]) -> list[Search]:
-    """A berth's searches, each stricter than the last. An impossible ideal is skipped."""
+    """Return a berth's searches, each stricter than the last. An impossible ideal is skipped."""
     order = replace(order, want=f"{order.want},{berth.want}")
     try:
         searches = [search(order)]
         book = searches[0].procedure.book
         for ideal in berth.ideals:
-            parse_wishes(ideal, book.skills)  # A misspelling is not to be passed over.
+            parse_wishes(ideal, book.skills)  # A misspelt ideal is an error, and is not skipped.
     except MusterError as error:
         raise type(error)(f"{berth.role}: {error}", error.field) from None
-    for ideal in (*_usual_ideals(berth, order, book), *berth.ideals):
+    for ideal in (*_default_ideals(berth, order, book), *berth.ideals):
         want = f"{searches[-1].order.want},{ideal}"
         with suppress(MusterError):
-            searches.append(search(replace(order, want=want, budget=min(order.budget, PATIENCE))))
+            searches.append(
+                search(replace(order, want=want, budget=min(order.budget, MAX_TRIES_FOR_AN_IDEAL)))
+            )
     return searches
 
 
-def _usual_ideals(berth: Berth, order: Order, book: CareerBook) -> Iterator[str]:
-    """By default, prefer commoners, and enlisted ranks where several share a role."""
+def _default_ideals(berth: Berth, order: Order, book: CareerBook) -> Iterator[str]:
+    """Yield the default preferences: no noble title, and enlisted if several share a role."""
     if order.service and book.career(order.service).open_to:
         return
     wishes = [parse_wishes(each, book.skills) for each in (order.want, *berth.ideals)]
-    spoken_of = {wish.fact for each in wishes for wish in each.each}
-    if SOC not in spoken_of:
+    mentioned = {wish.fact for each in wishes for wish in each.each}
+    if SOC not in mentioned:
         yield f"Soc < {min(book.titles)}"
-    if RANK not in spoken_of and berth.count > 1:
+    if RANK not in mentioned and berth.count > 1:
         yield "enlisted"
 
 

@@ -1,4 +1,4 @@
-"""The people in a scene: passers-by, NPCs in their groups, and who is at the Table."""
+"""The people in a scene: passers-by, groups of NPCs, and who is at the Table."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,12 +15,12 @@ from muster.rules.spelling import squash
 from muster.typed import read_one
 from muster.typed.leftovers import KEPT_SECRET
 
-# Every page of the Table shows them all.
+# The Table lists every NPC who is at it, so their number is limited.
 MOST_AT_TABLE = 24
 
 
 def someone(campaign: Campaign, typed: str, notices: list[str]) -> Member:
-    """Find a member, or read a typed sheet as a passer-by, who does not join the campaign."""
+    """Find a character, or read a typed sheet as a passer-by, who does not join the campaign."""
     try:
         return campaign.find(typed)
     except MusterError as unknown:
@@ -28,7 +28,7 @@ def someone(campaign: Campaign, typed: str, notices: list[str]) -> Member:
 
 
 def passerby(campaign: Campaign, typed: str, notices: list[str], unknown: str = "") -> Member:
-    """Read a typed sheet. `unknown` is the error to give if it looks more like a wrong name."""
+    """Read a typed sheet. `unknown` is the error to give if it looks more like a mistyped name."""
     skills = skills_of(campaign)
     try:
         reading = read_one(one_line(typed, "who"), skills)
@@ -64,7 +64,7 @@ def someone_active(campaign: Campaign, typed: str, notices: list[str]) -> Member
 
 
 def show(play: Play, member: Member) -> None:
-    """An NPC who acts in the open, or is attacked there, is in sight until the fight ends."""
+    """Put an NPC in the players' sight until the fight ends, as when they act in the open."""
     if play.campaign.unseen(member) and not member.passing:
         play.record(Seen(member.id, member.name))
 
@@ -79,7 +79,7 @@ def group_of(campaign: Campaign, typed: str) -> list[Member]:
 
 
 def npcs_named(campaign: Campaign, names: Iterable[str]) -> list[Member]:
-    """Each name is a group's or an NPC's. A whole name beats a part, and a group beats an NPC."""
+    """Find NPCs by name or by group. A whole name wins over a part, and a group over an NPC."""
     groups, found = {squash(name): each for name, each in campaign.groups.items()}, []
     for name in names:
         key = squash(name)
@@ -93,7 +93,7 @@ def npcs_named(campaign: Campaign, names: Iterable[str]) -> list[Member]:
 
 
 def to_clear(campaign: Campaign, names: Iterable[str]) -> list[Member]:
-    """As `npcs_named`, but a name may also be that of an animal or a group of animals."""
+    """Find NPCs as `npcs_named` does, and also animals by name or by group."""
     found = []
     for name in names:
         herd = [each for each in campaign.animals.values() if squash(each.group) == squash(name)]
@@ -103,14 +103,14 @@ def to_clear(campaign: Campaign, names: Iterable[str]) -> list[Member]:
 
 
 def put_in_group(play: Play, member: Member, group: str, role: str | None = None) -> None:
-    """An empty `group` takes them out of theirs. With no `role` given, they keep the one held."""
+    """Move an NPC to a group, or out of theirs if it is empty. A `role` of None is unchanged."""
     if group.strip():
         group = a_name(group, "group")
         group = next((n for n in play.campaign.groups if squash(n) == squash(group)), group)
         role = member.role if role is None else one_line(role, "role")
     else:
         if role and role.strip():
-            raise MusterError("A role is a place in a group. Name the group too.", "group")
+            raise MusterError("A role belongs to a group. Name the group too.", "group")
         group = role = ""
     if (_npc(member).group, member.role) != (group, role):
         play.record(Grouped(member.id, group, role))
@@ -148,5 +148,7 @@ def clear(play: Play, members: Sequence[Member] | None = None, retire: bool = Fa
 
 def _npc(member: Member) -> Member:
     if not member.standing.npc:
-        raise MusterError(f"{member.name} is a player's character, and this is for NPCs.", "who")
+        raise MusterError(
+            f"{member.name} is a player's character, and this works only for NPCs.", "who"
+        )
     return member

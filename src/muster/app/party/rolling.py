@@ -1,4 +1,4 @@
-"""Keeping rolled characters in a campaign."""
+"""Adding rolled characters to a campaign."""
 
 from collections.abc import Iterable
 
@@ -24,7 +24,8 @@ def keep(
 ) -> list[Member]:
     """Add rolled characters to the campaign.
 
-    `crew` is the kind of crew, or empty for a custom one. A crew of NPCs always becomes a group.
+    `crew` is the kind of crew, empty for a custom one, or None if they are not a crew. A crew of
+    NPCs always becomes a group.
     """
     if npc and crew is not None and not group.strip():
         kind = look_up(crew, {name: name for name in standard_crews()}, "crew") if crew else "crew"

@@ -1,4 +1,4 @@
-"""The card on which a player throws an attack that the referee has asked for (ruling K11)."""
+"""The card on which a player rolls an attack that the referee has asked for (ruling K11)."""
 
 from zlib import crc32
 
@@ -13,7 +13,7 @@ from muster.rules.tasks import UNEXPLAINED, Odds
 
 
 class AttackCard(Struct, frozen=True):
-    """All that the phone is told. Without `odds`, the `problem` says why it cannot be thrown."""
+    """What the phone is told of an attack. If `odds` is None, `problem` says what is wrong."""
 
     id: str
     note: str
@@ -36,18 +36,18 @@ class AttackCard(Struct, frozen=True):
 
     @property
     def ways_of_two(self) -> int:
-        """In how many of the ways that two throws can fall at least one of them hits."""
+        """The chance that at least one of two rolls hits, out of `WAYS` squared."""
         return WAYS**2 - (WAYS - self.odds.ways) ** 2 if self.odds else 0
 
     @property
     def version(self) -> str:
-        """A short value that changes with the attack. It rests only on what the card shows."""
+        """A checksum of the attack. It uses only what the card shows, so it leaks nothing."""
         shown = (self.note, self.range, self.weapon, self.at, self.odds, self.throws)
         return f"{crc32(repr((*shown, self.wounds)).encode()):08x}"
 
 
 def public_odds(campaign: Campaign, prospects: AttackOdds, target: Member | None) -> Odds:
-    """The odds, with no label that names an NPC's skill, or armour that it has not shown (K10)."""
+    """Return the odds, with no label that names an NPC's skill or unseen armour (ruling K10)."""
     odds, situation = prospects.odds, prospects.situation
     if not target or not target.standing.npc:
         return odds

@@ -15,12 +15,12 @@ from muster.views.career.story import story
 
 
 def career_as_told(steps: Iterable[Step], secret: bool, start: int = 0) -> list[Chapter]:
-    """The steps before `start` have been told already."""
+    """Describe a career from step `start` on. If its tables are `secret`, it has no figures."""
     return story(steps, start) if secret else history(list(steps)[start:])
 
 
 class CareerSoFar(Struct, frozen=True):
-    """`stakes` gives the odds behind each choice, and is empty on a world with secret tables."""
+    """A career in progress. `stakes` has each choice's odds, unless the tables are secret."""
 
     sheet: Character
     chapters: list[Chapter]
@@ -40,5 +40,5 @@ def career_so_far(
 
 
 def career_at_rest(sheet: Character, steps: Iterable[Step], secret: bool) -> CareerSoFar:
-    """A career that has no question waiting for the player."""
+    """Describe a career that has no question waiting for the player."""
     return CareerSoFar(sheet, career_as_told(steps, secret), None, {})

@@ -52,17 +52,30 @@ _PUBLIC_FOR_PLAYER_CHARACTERS = (
     e.CrisisSettled,
 )
 # The fields whose old and new values the whole table may read. Any other holds free text.
-_FIGURES = {"name", *CHARACTERISTICS, "age", "terms", "rank", "grade", "cash", "pension", "alive"}
+_PUBLIC_FIELDS = {
+    "name",
+    *CHARACTERISTICS,
+    "age",
+    "terms",
+    "rank",
+    "grade",
+    "cash",
+    "pension",
+    "alive",
+}
 
 
 def public_line(happening: Happening, viewer: str | None = None) -> Line | None:
-    """`viewer` is the id of a character who is also shown their own secrets and proposals."""
+    """Return the line that players read for an event, or None if it is secret from them.
+
+    `viewer` is the id of the reader's character, whose own secrets and proposals are shown too.
+    """
     event, date = happening.event, format_date(happening.date)
+    own = isinstance(event, e.Personal) and event.who == viewer
     if isinstance(event, e.TaskRolled) and event.secret:
         return None
     if happening.secret:
-        own = not happening.npc and isinstance(event, e.Personal) and event.who == viewer
-        return _without_cause(happening) if own else None
+        return _without_cause(happening) if own and not happening.npc else None
     if isinstance(event, _PUBLIC) or (isinstance(event, e.Noted) and event.public):
         return line_for(happening)
     if isinstance(event, e.Proposed | e.ProposalClosed):
@@ -86,7 +99,6 @@ def public_line(happening: Happening, viewer: str | None = None) -> Line | None:
         result = "success" if made.success else "failure"
         who = f"{happening.name} ({task.note})" if task.note else happening.name
         return Line(date, f"{who} tries {task_name(made.odds.task)}: {result}.")
-    own = isinstance(event, e.Personal) and event.who == viewer
     if isinstance(event, e.Edited) and not event.standing.npc:
         text = _edit_text(happening.name, event.changes, own)
         return Line(date, text) if text else None
@@ -95,7 +107,7 @@ def public_line(happening: Happening, viewer: str | None = None) -> Line | None:
 
 
 def _rating_in_words(line: Line, event: e.Event, name: str) -> Line:
-    """A player reads their own rating in words, and not in the referee's notation."""
+    """Reword a gain for the character's own player, with the rating in words and not as 2.1.3."""
     match event:
         case e.Trained():
             cause = f" from {event.reason}" if event.reason else ""
@@ -112,7 +124,7 @@ def _rating_in_words(line: Line, event: e.Event, name: str) -> Line:
 
 
 def _without_rating(line: Line, event: e.Event, name: str) -> Line:
-    """Any rating may hold secret growth, so other players are told of a gain without it."""
+    """Reword a gain for other players, without the rating, which may include secret gains."""
     match event:
         case e.Trained():
             points = counted(event.points, "training point")
@@ -128,7 +140,7 @@ def _without_rating(line: Line, event: e.Event, name: str) -> Line:
 
 
 def _without_cause(happening: Happening) -> Line | None:
-    """What a player is told of their own growth, when a secret throw caused it (ruling G9)."""
+    """Tell a player of their own gain without the secret roll that caused it (ruling G9)."""
     event = replace(happening.event, reason="")
     line = line_for(replace(happening, event=event, secret=False))
     line = line and _rating_in_words(line, event, happening.name)
@@ -136,11 +148,11 @@ def _without_cause(happening: Happening) -> Line | None:
 
 
 def _edit_text(name: str, changes: Iterable[e.Change], own: bool) -> str | None:
-    """Free text and removed skills are not shown, since the edit may be meant to hide them."""
+    """Describe an edit without free text or removed skills, which it may be meant to hide."""
     told = [change for change in changes if change.field not in (*STANDING_FIELDS, "notes")]
-    if all(change.field in _FIGURES for change in told):
+    if all(change.field in _PUBLIC_FIELDS for change in told):
         return edit_text(name, told) if told else None
-    parts = (_quoted(each) if _is_open(each, own) else _unquoted(each) for each in told)
+    parts = (_quoted(each) if _may_be_quoted(each, own) else _unquoted(each) for each in told)
     return f"The referee edits {name}: {', '.join(dict.fromkeys(parts))}."
 
 
@@ -155,8 +167,8 @@ def _unquoted(change: e.Change) -> str:
     return f"{what} changed"
 
 
-def _is_open(change: e.Change, own: bool) -> bool:
+def _may_be_quoted(change: e.Change, own: bool) -> bool:
     if change.field in SHEET_FIELDS:
-        return change.field in _FIGURES
-    # A rating may hold secret growth, which only that character's player knows of.
+        return change.field in _PUBLIC_FIELDS
+    # A rating may include secret gains, which only that character's player knows of.
     return bool(own and change.after and standard_skills().find(change.field))

@@ -1,4 +1,4 @@
-"""What players see of a fight: never an NPC's scores, skills or dice (ruling K10)."""
+"""What players see of a fight: never an NPC's characteristics, skills or dice (ruling K10)."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from muster.views.campaign.chronicle.tasks import attack_text
 from muster.views.wording import fights
 
 
-class Figure(Struct, frozen=True):
+class VisibleNpc(Struct, frozen=True):
     """An NPC as the party sees them."""
 
     name: str
@@ -24,19 +24,19 @@ class Figure(Struct, frozen=True):
     condition: Condition
 
 
-def in_sight(campaign: Campaign) -> list[Figure]:
-    """Each has only the kit that it has shown in the open during this fight."""
+def in_sight(campaign: Campaign) -> list[VisibleNpc]:
+    """List the NPCs in sight, with only the weapons and armour that they have shown this fight."""
     figures = []
     for who, name in campaign.seen.items():
         member, shown = campaign.fighter(who), campaign.shown.get(who, Kit())
         if member and member.standing.npc and not member.standing.retired:
             kit = fights.animal_kit(shown) if member.animal else fights.kit(shown)
-            figures.append(Figure(name, kit, member.condition))
+            figures.append(VisibleNpc(name, kit, member.condition))
     return figures
 
 
 def attack_line(happening: Happening, task: e.TaskRolled, blow: e.Blow) -> Line | None:
-    """For a throw that is open, or has been revealed."""
+    """Return the players' line for an attack that was made in the open or has been revealed."""
     if happening.npc:
         result = "hit" if task.attempt.success else "miss"
         text = f"{attack_text(happening.name, replace(task, momentous=False), blow)}: {result}."
@@ -61,7 +61,10 @@ def health_line(happening: Happening) -> Line | None:
 
 
 def dice_line(happening: Happening, event: e.DiceEvent, viewer: str | None) -> Line | None:
-    """Players see their own secret throws, unnumbered: a number would count the referee's too."""
+    """Return the players' line for a roll of dice.
+
+    A player's own secret rolls are not numbered, since the numbers would count the referee's too.
+    """
     date = format_date(happening.date)
     thrown = event.thrown if isinstance(event, e.DiceRevealed) else event
     heading = "" if thrown is event else "Revealed: "

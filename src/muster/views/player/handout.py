@@ -35,7 +35,7 @@ def handout(book: CareerBook) -> Handout:
 
 
 def handout_text(handout: Handout) -> str:
-    """The handout as plain text, a paragraph a line."""
+    """Return the handout as plain text, with each paragraph on one line."""
 
     def indented(text: str, by: int) -> list[str]:
         return [(" " * by + line).rstrip() for line in text.splitlines()]

@@ -13,7 +13,7 @@ _COMMANDS_SHOWN_FOR = 6
 
 
 def new_levels(newest: Iterable[Happening]) -> list[str]:
-    """Like "Dan Hotjets reaches Pilot-3", oldest first, with only the latest level of a skill."""
+    """List recent levels, like "Dan reaches Pilot-3", oldest first and once for each skill."""
     commands = groupby(told(newest, public_line), lambda each: each.happening.entry)
     reached = [
         (f"{happening.name} reaches {made.skill}", made.after.level)

@@ -38,11 +38,11 @@ from muster.views.campaign.progress import (
     waiting,
 )
 from muster.views.player.chronicle import public_line
-from muster.views.player.fights import Figure, in_sight
+from muster.views.player.fights import VisibleNpc, in_sight
 
 
 def public_skills(campaign: Campaign, own: Member | None = None) -> SkillList:
-    """The standard skills, those that the referee has added in the open, and a player's `own`."""
+    """Return the standard skills, the referee's published ones, and those of the `own` sheet."""
     theirs = filter(None, (*own.sheet.skills, own.study)) if own else ()
     return standard_skills().including(theirs).with_rarities(campaign.rarities)
 
@@ -58,11 +58,11 @@ class AskedRoll(Struct, frozen=True):
 
 
 class LastRoll(Struct, frozen=True):
-    """Identified by its time, since its number in the log would give away secret entries."""
+    """A player's latest result. `at`, its time, is its id: a number would count secret entries."""
 
     at: str
     line: Line
-    # What came with it: training points, a burst's second throw, and how the target now is.
+    # What came with it: training points, a burst's second roll, and the target's condition.
     gains: list[Line]
 
 
@@ -96,13 +96,13 @@ class PlayerSheet(Struct, frozen=True):
     # The weapons and the armour among their possessions.
     arms: Arms
     worn: tuple[str, ...]
-    # Their latest wound, if it is theirs to place.
+    # Their latest wound, if they may move it to other characteristics.
     wound: Wound | None
-    in_sight: list[Figure]
+    in_sight: list[VisibleNpc]
 
 
 def _last_roll(member: Member, recent: list[tuple[Happening, Line]]) -> LastRoll | None:
-    """The character's latest result, unless a new request or their healing has outdated it."""
+    """Return the character's latest result, unless a new request or healing has outdated it."""
     own = [(each, line) for each, line in recent if getattr(each.event, "who", "") == member.id]
     for happening, line in own:
         event = happening.event

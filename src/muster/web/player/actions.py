@@ -1,26 +1,37 @@
-"""What a player does unasked. It is always the seat's own character that acts."""
+"""The forms on a player's sheet. Each acts for the character of the player's own link."""
+
+from starlette.responses import Response
 
 from muster.app.fights import kits
 from muster.app.game import Play
-from muster.app.play import dice, proposals
+from muster.app.growth import pursuits, training
+from muster.app.play import dice, proposals, tasks
 from muster.app.seats.links import own_active_character, own_character
+from muster.app.table import asked_attacks
 from muster.campaign.state import Member
+from muster.rules.dice import RealDice
 from muster.rules.errors import MusterError
 from muster.rules.tasks import parse_task
 from muster.views.player.sheet import public_skills
+from muster.views.wording import fights
 from muster.web.routing import Routes
 from muster.web.shared import dealing, placing
+from muster.web.shared.dice_boxes import attack_dice, total_in
 from muster.web.visit import Visit
 
 routes = Routes("player")
 
 
 def _acting(visit: Visit, play: Play) -> Member:
-    """The seat's character, with a warning if they are in no state to do anything."""
+    """Return the player's character, with a warning if they are unconscious."""
     member = own_active_character(play.campaign, visit.seat)
-    if member.unconscious:
-        play.notices.append(f"{member.name} is unconscious. This stands, unless it is undone.")
+    _warn_if_unconscious(play, member)
     return member
+
+
+def _warn_if_unconscious(play: Play, member: Member) -> None:
+    if member.unconscious:
+        play.notices.append(f"{member.name} is unconscious. This counts, unless it is undone.")
 
 
 @routes.command("/dice", "dice")
@@ -49,7 +60,9 @@ def propose(visit: Visit, play: Play) -> None:
 def pay(visit: Visit, play: Play) -> None:
     other = play.campaign.account_named(visit["other"]) or _companion(visit, play)
     if isinstance(other, Member) and not visit["out"]:
-        raise MusterError(f"Only {other.name}'s player or the referee can pay that.", "other")
+        raise MusterError(
+            f"Only {other.name}'s player or the referee can pay from {other.name}'s cash.", "other"
+        )
     dealing.pay(visit, play, [_acting(visit, play)], other)
 
 
@@ -63,9 +76,52 @@ def equip(visit: Visit, play: Play) -> None:
     kits.equip_own(play, _acting(visit, play), visit["weapon"], visit.each("armour"))
 
 
+@routes.command("/roll", "task")
+def roll(visit: Visit, play: Play) -> None:
+    who, total = own_character(play.campaign, visit.seat).id, total_in(visit["real"], "real")
+    tasks.answer(play, visit["ask"], who, RealDice([total]) if total else None, by_player=True)
+
+
+@routes.command("/improve", "throw")
+def improve(visit: Visit, play: Play) -> None:
+    training.throw_earned(play, visit["earned"], own_character(play.campaign, visit.seat).id)
+
+
+@routes.command("/learn", "voyage learn")
+def learn(visit: Visit, play: Play) -> None:
+    member = own_active_character(play.campaign, visit.seat)
+    pursuits.learn_at(play, member, visit["post"])
+
+
+@routes.command("/study", "study")
+def study(visit: Visit, play: Play) -> None:
+    member = own_active_character(play.campaign, visit.seat)
+    pursuits.study(play, member, visit["skill"], public_skills(play.campaign, member))
+
+
+@routes.post("/attack/choose")
+def choose_attack(visit: Visit) -> Response:
+    campaign = visit.game.read()
+    who = own_character(campaign, visit.seat).id
+    asked = asked_attacks.find(campaign, visit.drafts, visit["attack"], who)
+    asked_attacks.choose(visit.drafts, asked, visit["target"], visit["weapon"])
+    return visit.told([], [])
+
+
+@routes.command("/attack", "attack")
+def attack(visit: Visit, play: Play) -> None:
+    member = own_character(play.campaign, visit.seat)
+    asked = asked_attacks.find(play.campaign, visit.drafts, visit["attack"], member.id)
+    real = attack_dice(visit, asked.card)
+    made = asked_attacks.throw(play, asked, visit["version"], real, by_player=True)
+    # The other notices are for the referee, and may speak of the target's sheet.
+    play.notices = fights.real_dice_notices(made, real)
+    _warn_if_unconscious(play, member)
+
+
 def _companion(visit: Visit, play: Play) -> Member | None:
-    """Looked for in the party alone, so that no answer tells of an NPC."""
+    """Find the `other` character among the party only, so that no error gives away an NPC."""
     party = {member.id: member for member in play.campaign.party}
     if visit["other"] and visit["other"] not in party:
-        raise MusterError("They are not in the party.", "other")
+        raise MusterError("That character is not in the party.", "other")
     return party.get(visit["other"])

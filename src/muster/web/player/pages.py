@@ -1,20 +1,19 @@
-"""A player's phone. No route here takes a character's id: it is always the seat's own."""
+"""The pages of a player's phone. No route takes a character's id: the link decides whose it is."""
 
 from functools import partial
 
 from starlette.responses import HTMLResponse, Response
 
-from muster.app.game import Play, ruleset_of
-from muster.app.growth import pursuits, training
-from muster.app.play import tasks
+from muster.app.game import ruleset_of
+from muster.app.money.cash import FUND, Purse
 from muster.app.seats import enlistment
-from muster.app.seats.links import Seat, character_of, own_active_character, own_character
+from muster.app.seats.links import Seat, character_of, own_character
 from muster.app.table import asked_attacks
 from muster.app.worlds.stored_worlds import missing_world, seats_world
 from muster.campaign.calendar import format_date
 from muster.campaign.growth import waiting_rolls
 from muster.campaign.state import Campaign
-from muster.rules.dice import RealDice
+from muster.rules.errors import MusterError
 from muster.rules.skills import RARITIES
 from muster.views.campaign.rule_effects import growth_times
 from muster.views.campaign.rule_rows import rule_rows
@@ -27,8 +26,8 @@ from muster.views.player.sheet import player_sheet, public_skills
 from muster.web.rendering import render
 from muster.web.routing import Routes
 from muster.web.serving import live
-from muster.web.shared.dice_boxes import total_in
 from muster.web.shared.downloads import characters_file
+from muster.web.shared.ledgers import ledger_file, ledger_page
 from muster.web.shared.reading import preparing_search, recapped, searched
 from muster.web.visit import Visit
 from muster.worlds.loading import career_book, is_secret
@@ -37,12 +36,16 @@ RECENT_LINES = 12
 routes = Routes("player")
 
 
-def page_html(template: str, seat: Seat, campaign: Campaign, **values: object) -> str:
+def _html(template: str, seat: Seat, campaign: Campaign, **values: object) -> str:
     owed = [*campaign.open_asks, *waiting_rolls(campaign)]
     values["called_away"] = template != "sheet" and any(each.who == seat.character for each in owed)
     adventure = campaign.adventure.name if campaign.adventure else None
     heading = {"name": campaign.name, "date": format_date(campaign.date), "adventure": adventure}
     return render(f"player/{template}", heading=heading, seat=seat.id, **values)
+
+
+def _page(visit: Visit, template: str, campaign: Campaign, **values: object) -> Response:
+    return HTMLResponse(_html(template, visit.seat, campaign, **values))
 
 
 def _home(visit: Visit, seat: Seat) -> str:
@@ -56,14 +59,14 @@ def _home(visit: Visit, seat: Seat) -> str:
         else:
             career = career_at_rest(attempt.sheet, attempt.history, secret)
         latest = career_as_told(attempt.history, secret, attempt.seen)
-        return page_html(
+        return _html(
             "career",
             seat,
             campaign,
             career=career,
             latest=latest,
             step=progress.step,
-            # Whoever kept this choice last term is likely to again.
+            # A player who kept this choice last term is likely to keep it again.
             keeps=bool(now and now.topic in attempt.kept),
             stranded=progress.stranded,
             lost=progress.lost,
@@ -71,23 +74,17 @@ def _home(visit: Visit, seat: Seat) -> str:
         )
     if member := character_of(campaign, seat):
         own = player_sheet(campaign, member, ruleset_of(campaign), reversed(story), RECENT_LINES)
-        subjects = sorted(public_skills(campaign, member).rarities)
-        levels = new_levels(reversed(story))
-        cards = [each.card for each in asked_attacks.waiting(campaign, visit.drafts, member.id)]
-        return page_html(
-            "sheet",
-            seat,
-            campaign,
-            own=own,
-            subjects=subjects,
-            may_start=may_start,
-            levels=levels,
-            cards=cards,
-        )
+        attacks = asked_attacks.waiting(campaign, visit.drafts, member.id)
+        shown = {
+            "subjects": sorted(public_skills(campaign, member).rarities),
+            "levels": new_levels(reversed(story)),
+            "cards": [each.card for each in attacks],
+        }
+        return _html("sheet", seat, campaign, own=own, may_start=may_start, **shown)
     world, missing = None, may_start and missing_world(campaign, seat.world)
     if may_start and not missing:
         world = handout(career_book(campaign.rules, seats_world(campaign, seat.world)))
-    return page_html("welcome", seat, campaign, player=seat.label, world=world, missing=missing)
+    return _html("welcome", seat, campaign, player=seat.label, world=world, missing=missing)
 
 
 def _current_home(visit: Visit, seat: Seat) -> str:
@@ -118,9 +115,7 @@ def history(visit: Visit) -> Response:
     campaign = visit.game.read()
     member = own_character(campaign, visit.seat)
     chapters = career_as_told(member.history, member.secret_career)
-    return HTMLResponse(
-        page_html("history", visit.seat, campaign, name=member.name, chapters=chapters)
-    )
+    return _page(visit, "history", campaign, name=member.name, chapters=chapters)
 
 
 @routes.get("/rules")
@@ -133,7 +128,7 @@ def rules(visit: Visit) -> Response:
         "rarities": RARITIES,
         "numbers": campaign.rules.numbers,
     }
-    return HTMLResponse(page_html("rules", visit.seat, campaign, **shown))
+    return _page(visit, "rules", campaign, **shown)
 
 
 @routes.get("/chronicle")
@@ -141,15 +136,15 @@ def chronicle(visit: Visit) -> Response:
     story, tell = visit.game.chronicle(), partial(public_line, viewer=visit.seat.character)
     campaign = story.campaign
     found = searched(visit, story, tell, public_skills(campaign))
-    html = page_html("chronicle", visit.seat, campaign, **found, adventures=campaign.adventures)
-    return preparing_search(HTMLResponse(html), visit, story, tell)
+    page = _page(visit, "chronicle", campaign, **found, adventures=campaign.adventures)
+    return preparing_search(page, visit, story, tell)
 
 
 @routes.get("/recap")
 def recap(visit: Visit) -> Response:
     story = visit.game.chronicle()
     evening = recapped(visit, reversed(story), public_line)
-    return HTMLResponse(page_html("recap", visit.seat, story.campaign, **evening))
+    return _page(visit, "recap", story.campaign, **evening)
 
 
 @routes.get("/sheet")
@@ -159,44 +154,27 @@ def sheet(visit: Visit) -> Response:
     return characters_file(visit, [subject], ruleset_of(campaign), subject.sheet.called)
 
 
-@routes.command("/roll", "task")
-def roll(visit: Visit, play: Play) -> None:
-    who, total = own_character(play.campaign, visit.seat).id, total_in(visit["real"], "real")
-    tasks.answer(play, visit["ask"], who, RealDice([total]) if total else None, by_player=True)
+def _purse(visit: Visit, campaign: Campaign) -> Purse:
+    """Find an account or the player's own character, and no other, so as to give away no NPC."""
+    id = visit["of"] or FUND
+    if id in ("me", visit.seat.character):
+        return own_character(campaign, visit.seat)
+    if id not in campaign.accounts:
+        raise MusterError("There is no such account.")
+    return campaign.accounts[id]
 
 
-@routes.command("/improve", "throw")
-def improve(visit: Visit, play: Play) -> None:
-    training.throw_earned(play, visit["earned"], own_character(play.campaign, visit.seat).id)
+@routes.get("/ledger")
+def ledger(visit: Visit) -> Response:
+    story = visit.game.chronicle()
+    campaign = story.campaign
+    purse = _purse(visit, campaign)
+    owed = [(debt.note, debt.total) for debt in campaign.debts.values() if debt.account == purse.id]
+    values = ledger_page(visit, story, purse) | {"balance": purse.balance, "owed": owed}
+    return _page(visit, "ledger", campaign, name=purse.name, **values)
 
 
-@routes.command("/learn", "voyage learn")
-def learn(visit: Visit, play: Play) -> None:
-    member = own_active_character(play.campaign, visit.seat)
-    pursuits.learn_at(play, member, visit["post"])
-
-
-@routes.command("/study", "study")
-def study(visit: Visit, play: Play) -> None:
-    member = own_active_character(play.campaign, visit.seat)
-    pursuits.study(play, member, visit["skill"], public_skills(play.campaign, member))
-
-
-@routes.command("/start", "start a career")
-def start(visit: Visit, play: Play) -> None:
-    enlistment.start(play, visit.seat)
-
-
-@routes.command("/answer", "answer")
-def answer(visit: Visit, play: Play) -> None:
-    enlistment.answer(play, visit.seat, visit["step"], visit["choice"], bool(visit["keep"]))
-
-
-@routes.command("/hand-over", "answer")
-def hand_over(visit: Visit, play: Play) -> None:
-    enlistment.hand_over(play, visit.seat, visit["step"], visit["span"])
-
-
-@routes.command("/finish", "add")
-def finish(visit: Visit, play: Play) -> None:
-    enlistment.finish(play, visit.seat, visit["name"])
+@routes.get("/ledger.csv")
+def ledger_csv(visit: Visit) -> Response:
+    story = visit.game.chronicle()
+    return ledger_file(visit, story, _purse(visit, story.campaign))

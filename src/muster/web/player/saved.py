@@ -21,14 +21,14 @@ routes = Routes("player")
 
 
 def _styles() -> str:
-    """The text of the stylesheets that every page has."""
+    """Return the text of the stylesheets that every page has."""
     names = re.findall(r'([\w-]+\.css)"', render("base"))
     return "".join(static_files.contents()[name].decode() for name in names)
 
 
 @routes.get("/saved")
 def saved(visit: Visit) -> Response:
-    """The file holds only what this player may see, and no link or session."""
+    """Download the page. It holds only what this player may see, and no link or session."""
     story = visit.game.chronicle()
     campaign, date = story.campaign, format_date(story.campaign.date)
     member = own_character(campaign, visit.seat)

@@ -24,7 +24,7 @@ routes = Routes("referee")
 
 
 def _draft_key(adventure: str) -> str:
-    """The choices outlast the ending, so that after an Undo what was kept back is still so."""
+    """Return the draft's key. The draft outlasts the ending, so that Undo restores the ticks."""
     return f"adventure/{adventure}"
 
 
@@ -83,7 +83,9 @@ def end(visit: Visit, play: Play) -> None:
             key = DueThrow(play.campaign.date, who, play.skills.find(skill) or skill).key
             play.due_throws.real.setdefault(key, []).append(boxes.pop(box, None))
     if stray := [box for box, total in boxes.items() if total]:
-        raise MusterError("These dice have no roll. Choose the roll, or clear them.", stray[0])
+        raise MusterError(
+            "These dice have no roll. Choose a roll for them, or clear the box.", stray[0]
+        )
     let_players_throw(visit, play)
     # A point is given only if the referee saw it, ticked.
     kept_back = [number for number in play.campaign.held if not visit[f"point:{number}"]]

@@ -23,9 +23,9 @@ from muster.web.shared.dice_boxes import BOX, let_players_throw, take_boxes, tot
 from muster.web.visit import Visit
 from muster.worlds.careers.book import standard_aging
 
-# The draft holds `days`, `at_once`, and a dice box and a tick for each throw that falls due.
+# The draft holds `days`, `at_once`, and a dice box and a tick for each roll that falls due.
 DRAFT = "calendar"
-# Before a throw's key, in the name of the tick that declines it.
+# The name of the tick that declines a roll is this prefix and then the roll's key.
 DECLINE = "decline:"
 THROWS_A_PAGE = 60
 MOST_OTHERS_SHOWN = 20
@@ -42,7 +42,7 @@ def calendar(visit: Visit) -> Response:
     plan, problem = None, ""
     if days.strip() and not crises:
         try:
-            _check_no_year(campaign, days)
+            _check_not_a_bare_year(campaign, days)
             plan = time_plan.plan(visit.game, days, _totals(draft), _declined(draft))
         except MusterError as error:
             problem = str(error)
@@ -73,7 +73,7 @@ def calendar(visit: Visit) -> Response:
 
 
 def _totals(draft: Mapping[str, str]) -> dict[str, int]:
-    """Return the real dice by their throws' keys. A mistyped box is refused only on advancing."""
+    """Return the real dice by their rolls' keys. A mistyped box is refused only on advancing."""
     totals = {}
     for name, typed in draft.items():
         with suppress(MusterError):
@@ -88,12 +88,12 @@ def _declined(fields: Mapping[str, object]) -> set[str]:
 
 
 def _on_other_pages(draft: Mapping[str, str], sent: Container[str]) -> dict[str, str]:
-    """Pick the boxes and ticks of a long plan's other pages. `sent` has the keys of this page's."""
+    """Return the boxes and ticks from a long plan's other pages. `sent` has this page's keys."""
     return {name: value for name, value in draft.items() if name.partition(":")[2] not in sent}
 
 
 def _check_boxes(play: Play, boxes: Mapping[str, str]) -> None:
-    """Refuse a mistyped box for any throw that has been made, naming it since it is out of view."""
+    """Refuse a mistyped box on another page, and name its roll since it is out of view."""
     for call in play.due_throws.calls:
         try:
             total_in(boxes.get(BOX + call.key, ""), "days")
@@ -104,12 +104,12 @@ def _check_boxes(play: Play, boxes: Mapping[str, str]) -> None:
 
 
 def _due_by(date: int, names: Iterable[str]) -> list[str]:
-    """Pick the names of the boxes and ticks for throws that fall due on or before this date."""
+    """Return the names of the boxes and ticks for rolls that fall due on or before this date."""
     dates = {name: name.partition(":")[2].partition(":")[0] for name in names}
     return [name for name, due in dates.items() if due.isdecimal() and int(due[:12]) <= date]
 
 
-def _check_no_year(campaign: Campaign, typed: str) -> None:
+def _check_not_a_bare_year(campaign: Campaign, typed: str) -> None:
     if doubt := time.year_or_days(campaign.date, typed):
         raise MusterError(doubt, "days")
 
@@ -129,7 +129,7 @@ def _set_days(visit: Visit, days: str) -> None:
 def pass_time(visit: Visit) -> Response:
     """Pass the time at once if nothing falls due, and otherwise lead to its plan."""
     with visit.game.command("advance", origin="browser") as play:
-        _check_no_year(play.campaign, visit["span"])
+        _check_not_a_bare_year(play.campaign, visit["span"])
         if uneventful := time.is_uneventful(play, visit["span"]):
             time.advance(play, visit["span"])
     if uneventful:
@@ -141,7 +141,7 @@ def pass_time(visit: Visit) -> Response:
 @routes.command("/advance", "advance")
 def advance(visit: Visit, play: Play) -> None:
     campaign, due = play.campaign, play.due_throws
-    _check_no_year(campaign, visit["days"])
+    _check_not_a_bare_year(campaign, visit["days"])
     take_boxes(visit, play)
     let_players_throw(visit, play)
     sent = set(due.real)
@@ -151,18 +151,18 @@ def advance(visit: Visit, play: Play) -> None:
     time.advance(play, visit["days"])
     _check_boxes(play, elsewhere)
     unused = [BOX + key for key in sent if any(due.real[key])]
-    stricken = time.in_crisis(campaign)
-    if _due_by(campaign.date, unused) or (unused and not stricken):
-        raise MusterError("Some real dice are for throws that those days do not bring.", "days")
-    # What was typed for later throws stays, for when the calendar gets that far.
+    in_crisis = time.in_crisis(campaign)
+    if _due_by(campaign.date, unused) or (unused and not in_crisis):
+        raise MusterError("Some real dice are for rolls that do not fall due in that time.", "days")
+    # What was typed for later rolls stays, for when the calendar gets that far.
     spent = _due_by(campaign.date, visit.drafts[DRAFT])
     visit.afterwards.append(partial(visit.drafts.discard, DRAFT, "days", "at_once", *spent))
-    if stricken and campaign.making_for:
+    if in_crisis and campaign.making_for:
         short = counted(campaign.making_for - campaign.date, "day")
         play.notices.append(
-            f"Time stopped on {format_date(campaign.date)} for {stricken[0].name}'s aging crisis, "
+            f"Time stopped on {format_date(campaign.date)} for {in_crisis[0].name}'s aging crisis, "
             f"{short} short of {format_date(campaign.making_for)}."
-            + (" The dice that you typed for later throws are kept." if unused else "")
+            + (" The dice that you typed for later rolls are kept." if unused else "")
         )
 
 

@@ -1,9 +1,10 @@
-"""One character: the sheet, the career, and all that a referee can do to them."""
+"""One character's pages, and the forms for their skills, cash and possessions."""
 
 from starlette.responses import Response
 
 from muster.app.game import Play, skills_of
 from muster.app.growth import training
+from muster.app.money import cash
 from muster.app.party import membership
 from muster.rules.dice import one_total
 from muster.views.campaign.party import status
@@ -12,6 +13,7 @@ from muster.views.career.history import history
 from muster.web.referee.character_notes import notes_shown
 from muster.web.referee.corrections import unsaved
 from muster.web.routing import Routes
+from muster.web.shared import dealing
 from muster.web.shared.dice_boxes import let_players_throw
 from muster.web.visit import Visit
 
@@ -57,6 +59,17 @@ def award(visit: Visit, play: Play) -> None:
 
 @routes.command("/character/{who}/choose", "choose")
 def choose(visit: Visit, play: Play) -> None:
-    membership.choose_member(
-        play, play.campaign.find(visit["who"]), visit["cascade"], visit["skill"]
-    )
+    member = play.campaign.find(visit["who"])
+    membership.choose_member(play, member, visit["cascade"], visit["skill"])
+
+
+@routes.command("/character/{who}/pay", "pay")
+def pay(visit: Visit, play: Play) -> None:
+    other = cash.purse(play.campaign, visit["other"]) if visit["other"] else None
+    dealing.pay(visit, play, [play.campaign.find(visit["who"])], other)
+
+
+@routes.command("/character/{who}/gear", "gear")
+def gear(visit: Visit, play: Play) -> None:
+    other = play.campaign.find(visit["other"]) if visit["other"] else None
+    dealing.move_gear(visit, play, play.campaign.find(visit["who"]), other)

@@ -47,7 +47,7 @@ def notes_shown(visit: Visit, member: Member) -> dict[str, dict[str, str]]:
 
 
 @routes.post("/character/{who}/note/draft")
-def keep(visit: Visit) -> Response:
+def store_typing(visit: Visit) -> Response:
     member, key = visit.game.read().find(visit["who"]), visit["key"].rpartition("/")[2]
     visit.drafts.set_field(_draft(member), key, visit["value"], visit.seen)
     return Response(status_code=204)
@@ -63,10 +63,10 @@ def discard(visit: Visit) -> Response:
 def move_note(visit: Visit, play: Play) -> None:
     member = play.campaign.find(visit["who"])
     if not visit["publish"]:
-        notes.take_back(play, member, visit["take_back"])
+        notes.make_secret(play, member, visit["take_back"])
     elif visit["publish"] in _typed(visit, member):
         raise MusterError(
-            "This note has changes that are not saved, and its old wording would be published. "
+            "This note has changes that are not saved, so its old wording would be published. "
             "Save or discard them first."
         )
     else:

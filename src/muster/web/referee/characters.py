@@ -1,4 +1,4 @@
-"""The People page: everyone in the campaign, and rolling more to order."""
+"""The People page, which lists everyone in the campaign and rolls new characters."""
 
 from operator import itemgetter
 from random import Random
@@ -64,7 +64,7 @@ def _rolled(visit: Visit, order: Order, wanted: int | Crew) -> Response:
     rules, text = campaign.rules, stored_world(campaign, visit["world"])
     batch = Batch(career_book(rules, text), rules, order, wanted, Random(), campaign)
     rolled = visit.in_worker(batch.roll_all)  # Before the command, which locks the file.
-    with visit.game.command("roll") as play:
+    with visit.game.command("roll", origin="browser") as play:
         group, crew = visit["group"].strip(), None if isinstance(wanted, int) else visit["crew"]
         rolling.keep(play, rolled, bool(visit["npc"] or group), text, group, crew)
     return visit.done(play)

@@ -25,7 +25,7 @@ def _key(member: Member) -> str:
 
 
 def _changes(fields: Mapping[str, str]) -> dict[str, Correction]:
-    """The fields that differ from what they showed. No other is ever written to the sheet."""
+    """Return the fields that differ from what they showed. Only these are saved to the sheet."""
     return {
         name: Correction(fields[WAS + name], typed)
         for name, typed in fields.items()
@@ -55,7 +55,7 @@ def form(visit: Visit) -> Response:
 
 
 @routes.post("/character/{who}/correct/draft")
-def keep(visit: Visit) -> Response:
+def store_typing(visit: Visit) -> Response:
     member, name, value = visit.game.read().find(visit["who"]), visit["field"], visit["value"]
     with visit.drafts.editing(_key(member)) as fields:
         if not (earlier := _changes(fields).get(name)):
@@ -68,7 +68,7 @@ def keep(visit: Visit) -> Response:
 
 @routes.post("/character/{who}/correct/choose")
 def choose(visit: Visit) -> Response:
-    """Keep the referee's value in place of the one that overtook it, or else forget theirs."""
+    """Settle a conflict, by keeping the referee's typed value or by discarding it."""
     key, name = _key(visit.game.read().find(visit["who"])), visit["field"]
     if visit["mine"]:
         with visit.drafts.editing(key) as fields:

@@ -1,4 +1,4 @@
-"""Groups of NPCs: made, armed, brought to the Table and cleared away."""
+"""The forms that group NPCs, arm them, and move them to and from the Table."""
 
 from muster.app.fights import kits
 from muster.app.game import Play

@@ -1,4 +1,4 @@
-"""How skills grow: waiting rolls and new levels, study, ship's posts and colleges."""
+"""The forms for improvement rolls, study, posts aboard ship and colleges."""
 
 from muster.app.game import Play, skills_of
 from muster.app.growth import colleges, pursuits, training
@@ -16,7 +16,10 @@ routes = Routes("referee")
 
 
 def growing(visit: Visit, campaign: Campaign) -> dict[str, object]:
-    """For parts/levels.html and parts/earned.html. The `seated` throw their own rolls."""
+    """Return the values for parts/levels.html and parts/earned.html.
+
+    `seated` holds the characters whose players have links, and so make their own rolls.
+    """
     seated, story = links.seated(visit.game, campaign), visit.game.chronicle()
     earned = waiting(campaign, skills_of(campaign)) if campaign.earned else []
     return {"levels": new_levels(reversed(story)), "earned": earned, "seated": seated}
@@ -66,7 +69,7 @@ def learn(visit: Visit, play: Play) -> None:
 
 @routes.command("/college/define", "college define")
 def define(visit: Visit, play: Play) -> None:
-    """An empty field keeps what the college had."""
+    """Add or change a college. An empty field leaves its value as it was."""
     tuition = visit.cash("tuition") if visit["tuition"].strip() else None
     days, subjects = visit["days"].strip() or None, visit["subjects"].strip() or None
     teaches = {"yes": False, "no": True}.get(visit["sham"])

@@ -1,4 +1,4 @@
-"""The Money page, and each purse's ledger."""
+"""The Money page, and the ledger of each account and character."""
 
 from functools import partial
 
@@ -11,6 +11,7 @@ from muster.campaign.state import Account, Campaign
 from muster.rules.errors import MusterError
 from muster.web.lists import SPLIT
 from muster.web.routing import Routes
+from muster.web.shared import dealing
 from muster.web.shared.ledgers import ledger_file, ledger_page
 from muster.web.visit import Visit
 
@@ -40,7 +41,7 @@ def money(visit: Visit) -> Response:
 def pay(visit: Visit, play: Play) -> None:
     campaign, payer, payee = play.campaign, visit["from"], visit["to"]
     if (amount := visit.cash("amount")) < 0:
-        raise MusterError("Leave out the minus sign. From and To say which way it goes.", "amount")
+        raise MusterError("Leave out the minus sign. From and To decide who pays.", "amount")
     if payer == payee:
         raise MusterError("Choose who pays or who receives. They cannot be the same.", "to")
     if payer == SPLIT or not payee:
@@ -52,8 +53,15 @@ def pay(visit: Visit, play: Play) -> None:
     cash.share(play, among, amount, visit["reason"], cash.purse(campaign, other) if other else None)
 
 
+@routes.command("/repeat", "pay")
+def repeat_payment(visit: Visit, play: Play) -> None:
+    among = [cash.purse(play.campaign, who) for who in visit.each("who")]
+    other = cash.purse(play.campaign, visit["other"]) if visit["other"] else None
+    dealing.pay(visit, play, among, other)
+
+
 def _any_purse(visit: Visit, campaign: Campaign) -> cash.Purse:
-    """A closed account is found too, since its ledger can still be read."""
+    """Find whose ledger is asked for. A closed account's ledger can still be read."""
     return campaign.accounts.get(visit["of"] or FUND) or cash.purse(campaign, visit["of"])
 
 
@@ -101,13 +109,13 @@ def terms_in(visit: Visit, campaign: Campaign, row: str = "") -> charges.Terms:
 
 
 def _draft_key(id: str) -> str:
-    """The draft of a charge that is being edited or, by an account's id, of a new one."""
+    """Return the draft key for a charge's id or, for a new charge, for its account's id."""
     return f"charge/{id}"
 
 
 def _charge(visit: Visit, campaign: Campaign) -> Charge:
     if visit["charge"] not in campaign.charges:
-        raise MusterError("That standing payment has already stopped.")
+        raise MusterError("That standing charge has already been stopped.")
     return campaign.charges[visit["charge"]]
 
 

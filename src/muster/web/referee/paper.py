@@ -35,24 +35,25 @@ def characters(visit: Visit) -> Response:
 
 @routes.get("/paper/card")
 def card(visit: Visit) -> Response:
-    ruleset = public_ruleset(visit.game.read())  # The card lies on the table.
+    ruleset = public_ruleset(visit.game.read())  # Players may see the card.
     return printed_file(visit, lambda paper: referee_card(ruleset, paper), "Referee's card")
 
 
 @routes.get("/paper/handout")
 def world(visit: Visit) -> Response:
-    campaign = visit.game.read()
-    if (text := stored_world(campaign, visit["name"])) is None:
-        raise HTTPException(404)
-    public = handout(load_world(text, campaign.rules.tables))
+    public = handout(load_world(_world_text(visit), visit.game.read().rules.tables))
     return printed_file(visit, lambda paper: world_handout(public, paper), public.name)
 
 
 @routes.get("/paper/world")
 def world_file(visit: Visit) -> Response:
+    return download(_world_text(visit).encode(), f"{visit['name']}.toml", "application/toml")
+
+
+def _world_text(visit: Visit) -> str:
     if (text := stored_world(visit.game.read(), visit["name"])) is None:
         raise HTTPException(404)
-    return download(text.encode(), f"{visit['name']}.toml", "application/toml")
+    return text
 
 
 @routes.get("/paper/export")

@@ -44,7 +44,7 @@ def ship(visit: Visit) -> Response:
     # The draft is empty once the ship has been added, here or in another tab.
     if visit["step"] == "costs" and draft:
         try:
-            costs = _usual_costs(campaign, draft)
+            costs = _standard_costs(campaign, draft)
         except MusterError as error:
             problem = str(error)
     berths = _berths(campaign, draft)
@@ -53,7 +53,7 @@ def ship(visit: Visit) -> Response:
 
 @routes.post("/ship/costs")
 def go_to_costs(visit: Visit) -> Response:
-    _usual_costs(visit.game.read(), visit.drafts[DRAFT])
+    _standard_costs(visit.game.read(), visit.drafts[DRAFT])
     return visit.go("/referee/money/ship?step=costs")
 
 
@@ -66,7 +66,7 @@ def discard(visit: Visit) -> Response:
 @routes.command("/ship", "add a ship")
 def add_ship(visit: Visit, play: Play) -> str:
     draft = visit.drafts[DRAFT]
-    if visit.each("row") != list(_usual_costs(play.campaign, draft)):
+    if visit.each("row") != list(_standard_costs(play.campaign, draft)):
         raise MusterError("The ship has just been changed in another tab. Check its costs again.")
     account = accounts.open_account(play, draft["name"])
     for row in visit.each("row"):
@@ -88,7 +88,7 @@ def add_ship(visit: Visit, play: Play) -> str:
 
 
 def _berths(campaign: Campaign, draft: Mapping[str, str]) -> list[Berth]:
-    """List each post's places: one for each present holder, and extras until one is empty."""
+    """List the places at each post: one for each present holder, and then one empty extra."""
     people = (*campaign.party, *campaign.npcs)
     held = [(post, each.id) for each in people for post in each.posts][:SUGGESTED_CREW]
     in_play = {HIRED_HAND, *(each.id for each in people)}
@@ -116,7 +116,7 @@ def _crew(campaign: Campaign, draft: Mapping[str, str]) -> list[ships.Hand]:
     return crew
 
 
-def _usual_costs(campaign: Campaign, draft: Mapping[str, str]) -> dict[str, charges.Terms]:
+def _standard_costs(campaign: Campaign, draft: Mapping[str, str]) -> dict[str, charges.Terms]:
     """Return the proposed charges, each under the text that ends its fields' names.
 
     That text comes from the proposal itself. So when the price or the crew changes, an edit stays

@@ -14,7 +14,7 @@ from muster.web.visit import Visit
 def pay(visit: Visit, play: Play, among: Sequence[cash.Purse], other: cash.Purse | None) -> None:
     amount = visit.cash("amount")
     if amount < 0 and not visit["out"]:
-        raise MusterError("Leave out the minus sign: the button says which way it goes.", "amount")
+        raise MusterError("Leave out the minus sign: the button decides who pays.", "amount")
     cash.share(play, among, -abs(amount) if visit["out"] else amount, visit["reason"], other)
 
 
@@ -25,7 +25,7 @@ def move_gear(visit: Visit, play: Play, member: Member, other: Member | None) ->
     if visit["out"] == "remove":
         other = None
     elif visit["out"] and not other:
-        raise MusterError("Choose who is to have it.", "other")
+        raise MusterError("Choose who to give it to.", "other")
     count = number_in(visit["count"] or 1, 1, MAX_COUNT, "count")
     giver, taker = (member, other) if visit["out"] else (None, member)
     gear.move(play, visit["item"], giver, taker, visit["reason"], count)

@@ -1,4 +1,4 @@
-"""A box for each throw, in which the total of real dice may be typed."""
+"""Reading the boxes in which real dice are typed, one for each roll."""
 
 from muster.app.game import Play
 from muster.app.seats import links
@@ -7,11 +7,12 @@ from muster.rules.errors import MusterError
 from muster.views.player.attacks import AttackCard
 from muster.web.visit import Visit
 
-# Before a call's key, in the name of its box.
+# A box's name is this prefix and then its roll's key.
 BOX = "dice:"
 
 
 def total_in(typed: str, field: str) -> int | None:
+    """Read one roll of 2D from a box, or return None if the box is empty."""
     try:
         totals = one_total(parse_totals(typed))
         return real_throw(totals[0], 2, "this roll").total if totals else None
@@ -20,7 +21,7 @@ def total_in(typed: str, field: str) -> int | None:
 
 
 def attack_dice(visit: Visit, card: AttackCard) -> list[list[int]]:
-    """The boxes of an asked attack, in the order that `strike` takes. All are checked first."""
+    """Check and return the real dice for an attack, in the order that `strike` uses them."""
     boxes = (("throw", 2, "the attack"), ("hit", card.wound_dice, "the wounds"))
     real = []
     for kind, count, purpose in boxes if card.odds else ():
@@ -35,14 +36,14 @@ def attack_dice(visit: Visit, card: AttackCard) -> list[list[int]]:
 
 
 def take_boxes(visit: Visit, play: Play) -> None:
+    """Give the command the real dice from all the form's boxes."""
     for name, typed in visit.form.multi_items():
         if name.startswith(BOX) and isinstance(typed, str):
-            play.due_throws.real.setdefault(name.removeprefix(BOX), []).append(
-                total_in(typed, name)
-            )
+            totals = play.due_throws.real.setdefault(name.removeprefix(BOX), [])
+            totals.append(total_in(typed, name))
 
 
 def let_players_throw(visit: Visit, play: Play) -> None:
-    """Improvement rolls wait for those who have a seat, unless the referee throws (ruling G11)."""
+    """Leave improvement rolls to players with links, unless the referee rolls (ruling G11)."""
     if not visit["at_once"] and not play.dice.unused:
         links.leave_rolls_to_players(play)

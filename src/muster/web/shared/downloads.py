@@ -34,7 +34,7 @@ def characters_file(
 def printed_file(
     visit: Visit, make: Callable[[str], Printed], name: str, format: str = "pdf"
 ) -> Response:
-    """`make` is given the paper size."""
+    """Download what `make` gives for the paper size, or first warn of letters it cannot print."""
     printed = make(visit["paper"] or "a4")
     if printed.undrawable and not visit["anyway"]:
         onward = "?" + visit.request.url.include_query_params(anyway="yes").query

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from starlette.responses import Response
 
 from muster.app.chronicle import Chronicle
-from muster.app.inputs import number_in
 from muster.app.money.cash import Purse
-from muster.views.campaign.browsing import page_of
 from muster.views.campaign.ledger import Row, as_csv, ledger
 from muster.web.shared.downloads import download
+from muster.web.shared.reading import requested_page
 from muster.web.visit import Visit
 
 
@@ -19,10 +18,9 @@ def _rows(visit: Visit, story: Chronicle, purse: Purse) -> Iterator[Row]:
 
 
 def ledger_page(visit: Visit, story: Chronicle, purse: Purse) -> dict[str, object]:
-    """The values that parts/ledger.html needs."""
-    page = number_in(visit["page"] or 1, 1, 10**6, "page")
-    rows, more = page_of(_rows(visit, story, purse), page)
-    return {"purse_id": purse.id, "rows": rows, "page": page, "more": more}
+    """Return the values for parts/ledger.html."""
+    rows, links = requested_page(visit, _rows(visit, story, purse))
+    return {"purse_id": purse.id, "rows": rows, **links}
 
 
 def ledger_file(visit: Visit, story: Chronicle, purse: Purse) -> Response:

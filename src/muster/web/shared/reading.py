@@ -1,7 +1,8 @@
-"""Reading the story back, which the referee and the players do alike but for who tells it."""
+"""Searching the chronicle and reading the recap. `tell` words each event for its reader."""
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TypeVar
 
 from starlette.background import BackgroundTask
 from starlette.responses import Response
@@ -27,9 +28,11 @@ from muster.views.recap import recap
 from muster.web.serving.threads import in_thread
 from muster.web.visit import Visit
 
+T = TypeVar("T")
+
 
 def searched(visit: Visit, story: Chronicle, tell: Teller, skills: SkillList) -> dict[str, object]:
-    """For a chronicle's page. Only the referee's can be filtered by character or by skill."""
+    """Return the values for a chronicle page. Only the referee filters by character or skill."""
     chosen = {name: visit[name] for name in ("words", "gains", "notes", "adventure")}
     chosen |= {name: visit[name] if visit.seat.referee else "" for name in ("who", "skill")}
     if wanted := clues(chosen, skills):
@@ -43,7 +46,7 @@ def searched(visit: Visit, story: Chronicle, tell: Teller, skills: SkillList) ->
 
 
 def preparing_search(page: Response, visit: Visit, story: Chronicle, tell: Teller) -> Response:
-    """Once the page has been sent, bring its reader's index up to date while they type."""
+    """Have the reader's search index brought up to date once the page has been sent."""
 
     def prepare() -> None:
         with suppress(MusterError, OSError):  # A search would say what is wrong with the file.
@@ -59,7 +62,7 @@ def _index(visit: Visit) -> SearchIndex:
 
 
 def recapped(visit: Visit, newest: Iterable[Happening], tell: Teller) -> dict[str, object]:
-    """For parts/recap.html."""
+    """Return the values for parts/recap.html."""
     back = number_in(visit["back"] or 0, 0, 10**6, "back")
     evening = recap(newest, tell, back)
     return _paged(visit, evening.lines if evening else ()) | {
@@ -70,15 +73,20 @@ def recapped(visit: Visit, newest: Iterable[Happening], tell: Teller) -> dict[st
 
 
 def _paged(visit: Visit, lines: Iterable[Told]) -> dict[str, object]:
-    """For parts/episodes.html: the page asked for, and the addresses of its neighbours."""
+    """Return the values for parts/episodes.html."""
+    shown, links = requested_page(visit, lines)
+    return {"episodes": folded(shown, visit.game.chronicle().dates_around), **links}
+
+
+def requested_page(visit: Visit, items: Iterable[T]) -> tuple[list[T], dict[str, str | None]]:
+    """Return the requested page of items, and the `previous` and `next` pages' addresses."""
     number = number_in(visit["page"] or 1, 1, 10**6, "page")
-    shown, more = page_of(lines, number)
+    shown, more = page_of(items, number)
 
     def address(page: int) -> str:
         return "?" + visit.request.url.include_query_params(page=page).query
 
-    return {
-        "episodes": folded(shown, visit.game.chronicle().dates_around),
+    return shown, {
         "previous": address(number - 1) if number > 1 else None,
         "next": address(number + 1) if more else None,
     }
