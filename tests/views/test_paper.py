@@ -28,7 +28,7 @@ from muster.views.paper.npcs import roster
 from muster.views.paper.pages import PAPERS
 from muster.views.paper.sheet import Particulars, character_sheets
 from muster.views.paper.world import world_handout
-from muster.views.player.handout import Calling, Handout, handout
+from muster.views.player.handout import CareerSummary, Handout, handout
 from muster.worlds.careers.book import standard_careers
 from muster.worlds.loading import load_world, world_text
 
@@ -72,7 +72,7 @@ def sheet(character, paper="a4", **particulars):
 
 
 def handout_of(text, paper="a4"):
-    career = Calling(text, text, (Calling(text, text), Calling(text, "")))
+    career = CareerSummary(text, text, (CareerSummary(text, text), CareerSummary(text, "")))
     return world_handout(Handout(text, None, text, (career,)), paper)
 
 
@@ -288,8 +288,8 @@ def test_a_roster_keeps_a_skill_on_one_line():
 
 
 def test_a_handout_gives_the_world_and_its_careers():
-    branches = (Calling("Fire Watch", "Towers."), Calling("Stores", ""))
-    rangers = Calling("Harrow Rangers", "Half soldiers.", branches)
+    branches = (CareerSummary("Fire Watch", "Towers."), CareerSummary("Stores", ""))
+    rangers = CareerSummary("Harrow Rangers", "Half soldiers.", branches)
     harrow = Handout("Harrow", "C867741-8", "Cold\nforest.\n\nFew roads.", (rangers,))
     [page] = pages_of(world_handout(harrow, "a4"))
     assert "Cold forest.\nFew roads." in page.extract_text()

@@ -93,13 +93,13 @@ def _gather_party(play: Play, generator: Random) -> None:
     for home, service, post, want, weapon in _PARTY:
         book = career_book(rules, world_text(home) if home else None)
         search = Search(book, rules, Order(service, want=want), generator)
-        [member] = rolling.keep(play, [search.next()], False, None)
+        [member] = rolling.add_rolled(play, [search.next()], False, None)
         pursuits.set_posts(play, member, [post])
         edits.edit(play, member, {"benefits": ", ".join([*member.sheet.benefits, weapon, "Cloth"])})
         kits.equip(play, member, weapon, "Cloth")
     patron = Crew("Other", (Berth(1, "Patron", "Bribery-1, Streetwise-1"),))
     batch = Batch(career_book(rules, None), rules, Order(), patron, generator, play.campaign)
-    [npc] = rolling.keep(play, batch.roll(), True, None)
+    [npc] = rolling.add_rolled(play, batch.roll(), True, None)
     edits.edit(play, npc, {"referee_notes": "Knows what the courier carried, and will not say."})
 
 

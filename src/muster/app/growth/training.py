@@ -41,21 +41,21 @@ def roll_now(
     """Make an improvement roll now, after any earlier rolls in that skill that are waiting."""
     for roll in waiting_rolls(play.campaign, member.id):
         if roll.skill == skill:
-            _throw(play, member, skill, roll.reason, play.dice.then, roll.id)
-    return _throw(play, member, skill, reason, dice or play.dice)
+            _make_roll(play, member, skill, roll.reason, play.dice.then, roll.id)
+    return _make_roll(play, member, skill, reason, dice or play.dice)
 
 
-def throw_earned(play: Play, id: str, who: str | None = None) -> None:
+def make_earned_roll(play: Play, id: str, who: str | None = None) -> None:
     """Make one waiting roll. If `who` is given, the roll must be that character's."""
     waiting = waiting_rolls(play.campaign, who)
     if not (roll := next((each for each in waiting if each.id == id), None)):
         raise MusterError("That roll has already been made, or is no longer waiting.")
     if next(each for each in waiting if (each.who, each.skill) == (roll.who, roll.skill)) != roll:
         raise MusterError(f"Make the earlier roll in {roll.skill} first.")
-    _throw(play, play.campaign.members[roll.who], roll.skill, roll.reason, play.dice, roll.id)
+    _make_roll(play, play.campaign.members[roll.who], roll.skill, roll.reason, play.dice, roll.id)
 
 
-def throw_waiting(play: Play, who: str | None = None, skill: str | None = None) -> None:
+def make_waiting_rolls(play: Play, who: str | None = None, skill: str | None = None) -> None:
     """Make all the waiting improvement rolls, or only those of one character or skill."""
     rolls = [each for each in waiting_rolls(play.campaign, who) if skill in (None, each.skill)]
     if not rolls:
@@ -63,17 +63,17 @@ def throw_waiting(play: Play, who: str | None = None, skill: str | None = None) 
     if len(rolls) == 1:
         one_total(play.dice.unused)
     for roll in rolls:
-        throw_earned(play, roll.id)
+        make_earned_roll(play, roll.id)
 
 
 def clear_waiting(play: Play) -> None:
     """Make any waiting rolls with Muster's dice, leaving real dice for the command's own rolls."""
     for roll in waiting_rolls(play.campaign):
         member = play.campaign.members[roll.who]
-        _throw(play, member, roll.skill, roll.reason, play.dice.then, roll.id)
+        _make_roll(play, member, roll.skill, roll.reason, play.dice.then, roll.id)
 
 
-def _throw(
+def _make_roll(
     play: Play, member: Member, skill: str, reason: str, dice: Dice, earned: str | None = None
 ) -> Improvement:
     rating = play.skills.rating(member.sheet.skills, skill)

@@ -14,7 +14,7 @@ from muster.standard.crews import standard_crews
 from muster.worlds.loading import is_secret
 
 
-def keep(
+def add_rolled(
     play: Play,
     rolled: Iterable[Rolled],
     npc: bool,

@@ -153,10 +153,10 @@ def throw(play: "Play", skill: str, who: str | None) -> None:
     They are made in the order earned, and `show` lists them. Give SKILL to make only those in one
     skill. A task or attack that you have asked of a player is rolled in the browser instead.
     """
-    from muster.app.growth.training import throw_waiting
+    from muster.app.growth.training import make_waiting_rolls
 
     named = play.skills.require(skill, cascades=True) if skill else None
-    throw_waiting(play, who and play.campaign.find_active(who).id, named)
+    make_waiting_rolls(play, who and play.campaign.find_active(who).id, named)
 
 
 def _numbers() -> Numbers:

@@ -280,7 +280,7 @@ def _add_if_asked(
         before_using_world(setup.world_text)
     with playing() as play:
         npc = adding.npc or bool(adding.group)
-        members = rolling.keep(play, everyone, npc, setup.world_text, adding.group, crew)
+        members = rolling.add_rolled(play, everyone, npc, setup.world_text, adding.group, crew)
     grouped = f", in the group {members[0].group}" if members[0].group else ""
     notice(f"Added {counted(len(members), 'character')} to the campaign{grouped}.")
     return [Rolled(member.sheet, member.history) for member in members]

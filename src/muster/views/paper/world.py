@@ -3,7 +3,7 @@
 from muster.views.paper.layout import Cell, PageRow, Text, heading, paragraph
 from muster.views.paper.lettering import BOLD, GREY, Style
 from muster.views.paper.pages import Pages, Printed, title_row
-from muster.views.player.handout import Calling, Handout
+from muster.views.player.handout import CareerSummary, Handout
 
 _PROFILE = Style(11, BOLD, GREY)
 _PROSE = Style(11, spacing=1.45)
@@ -29,7 +29,7 @@ def _paragraphs(description: str) -> list[str]:
     return [" ".join(text.split()) for text in lines.split("\n\n") if text.strip()]
 
 
-def _career(career: Calling) -> PageRow:
+def _career(career: CareerSummary) -> PageRow:
     about = [Text(text, _ABOUT) for text in _paragraphs(career.description)]
     about += [
         Text(f"• {branch.name}: {' '.join(branch.description.split())}", _BRANCH)

@@ -5,28 +5,30 @@ from msgspec import Struct
 from muster.chargen.model import CareerBook
 
 
-class Calling(Struct, frozen=True):
+class CareerSummary(Struct, frozen=True):
     """A career, or one of its branches."""
 
     name: str
     description: str
-    branches: tuple["Calling", ...] = ()
+    branches: tuple["CareerSummary", ...] = ()
 
 
 class Handout(Struct, frozen=True):
     name: str
     uwp: str | None
     description: str
-    careers: tuple[Calling, ...]
+    careers: tuple[CareerSummary, ...]
 
 
 def handout(book: CareerBook) -> Handout:
     careers = tuple(
-        Calling(
+        CareerSummary(
             career.name,
             career.description,
             tuple(
-                Calling(name, each.description) for name, each in career.branches.items() if name
+                CareerSummary(name, each.description)
+                for name, each in career.branches.items()
+                if name
             ),
         )
         for career in book.careers.values()

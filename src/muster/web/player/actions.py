@@ -84,7 +84,7 @@ def roll(visit: Visit, play: Play) -> None:
 
 @routes.command("/improve", "throw")
 def improve(visit: Visit, play: Play) -> None:
-    training.throw_earned(play, visit["earned"], own_character(play.campaign, visit.seat).id)
+    training.make_earned_roll(play, visit["earned"], own_character(play.campaign, visit.seat).id)
 
 
 @routes.command("/learn", "voyage learn")

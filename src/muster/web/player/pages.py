@@ -28,7 +28,7 @@ from muster.web.routing import Routes
 from muster.web.serving import live
 from muster.web.shared.downloads import characters_file
 from muster.web.shared.ledgers import ledger_file, ledger_page
-from muster.web.shared.reading import preparing_search, recapped, searched
+from muster.web.shared.reading import preparing_search, recap_values, search_values
 from muster.web.visit import Visit
 from muster.worlds.loading import career_book, is_secret
 
@@ -135,7 +135,7 @@ def rules(visit: Visit) -> Response:
 def chronicle(visit: Visit) -> Response:
     story, tell = visit.game.chronicle(), partial(public_line, viewer=visit.seat.character)
     campaign = story.campaign
-    found = searched(visit, story, tell, public_skills(campaign))
+    found = search_values(visit, story, tell, public_skills(campaign))
     page = _page(visit, "chronicle", campaign, **found, adventures=campaign.adventures)
     return preparing_search(page, visit, story, tell)
 
@@ -143,7 +143,7 @@ def chronicle(visit: Visit) -> Response:
 @routes.get("/recap")
 def recap(visit: Visit) -> Response:
     story = visit.game.chronicle()
-    evening = recapped(visit, reversed(story), public_line)
+    evening = recap_values(visit, reversed(story), public_line)
     return _page(visit, "recap", story.campaign, **evening)
 
 

@@ -13,9 +13,9 @@ from muster.rules.errors import MusterError
 from muster.rules.improvement import needs
 from muster.rules.ratings import Rating
 from muster.views.campaign.party import held_points, use_text
-from muster.web.referee.growth import growing
+from muster.web.referee.growth import improvement_values
 from muster.web.routing import Routes
-from muster.web.shared.dice_boxes import let_players_throw, total_in
+from muster.web.shared.dice_boxes import let_players_roll, total_in
 from muster.web.visit import Visit
 
 START_DRAFT = "new-adventure"
@@ -45,7 +45,7 @@ def adventure(visit: Visit) -> Response:
     return visit.page(
         "adventure",
         campaign,
-        **growing(visit, campaign),
+        **improvement_values(visit, campaign),
         start_key=START_DRAFT,
         draft_key=key,
         draft=draft,
@@ -86,7 +86,7 @@ def end(visit: Visit, play: Play) -> None:
         raise MusterError(
             "These dice have no roll. Choose a roll for them, or clear the box.", stray[0]
         )
-    let_players_throw(visit, play)
+    let_players_roll(visit, play)
     # A point is given only if the referee saw it, ticked.
     kept_back = [number for number in play.campaign.held if not visit[f"point:{number}"]]
     adventures.end(play, rolls, bool(visit["many"]), kept_back)

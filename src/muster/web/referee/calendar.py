@@ -17,9 +17,9 @@ from muster.views.campaign.chronicle import chronicle
 from muster.views.campaign.party import ships_posts
 from muster.views.campaign.progress import activities, crisis_stakes, crisis_text, next_birthday
 from muster.views.wording.words import counted
-from muster.web.referee.growth import growing
+from muster.web.referee.growth import improvement_values
 from muster.web.routing import Routes
-from muster.web.shared.dice_boxes import BOX, let_players_throw, take_boxes, total_in
+from muster.web.shared.dice_boxes import BOX, let_players_roll, take_boxes, total_in
 from muster.web.visit import Visit
 from muster.worlds.careers.book import standard_aging
 
@@ -49,7 +49,7 @@ def calendar(visit: Visit) -> Response:
     return visit.page(
         "calendar",
         campaign,
-        **growing(visit, campaign),
+        **improvement_values(visit, campaign),
         draft=draft,
         days=days,
         plan=plan,
@@ -143,7 +143,7 @@ def advance(visit: Visit, play: Play) -> None:
     campaign, due = play.campaign, play.due_throws
     _check_not_a_bare_year(campaign, visit["days"])
     take_boxes(visit, play)
-    let_players_throw(visit, play)
+    let_players_roll(visit, play)
     sent = set(due.real)
     elsewhere = _on_other_pages(visit.drafts[DRAFT], sent)
     due.real |= {key: [total] for key, total in _totals(elsewhere).items()}

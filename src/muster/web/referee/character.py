@@ -14,7 +14,7 @@ from muster.web.referee.character_notes import notes_shown
 from muster.web.referee.corrections import unsaved
 from muster.web.routing import Routes
 from muster.web.shared import dealing
-from muster.web.shared.dice_boxes import let_players_throw
+from muster.web.shared.dice_boxes import let_players_roll
 from muster.web.visit import Visit
 
 routes = Routes("referee")
@@ -51,7 +51,7 @@ def career(visit: Visit) -> Response:
 def award(visit: Visit, play: Play) -> None:
     one_total(visit.dice)
     points = visit["training"] if visit["points"] else None
-    let_players_throw(visit, play)
+    let_players_roll(visit, play)
     training.award(
         play, play.campaign.find_active(visit["who"]), visit["skill"], points, visit["reason"]
     )

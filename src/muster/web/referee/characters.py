@@ -66,5 +66,5 @@ def _rolled(visit: Visit, order: Order, wanted: int | Crew) -> Response:
     rolled = visit.in_worker(batch.roll_all)  # Before the command, which locks the file.
     with visit.game.command("roll", origin="browser") as play:
         group, crew = visit["group"].strip(), None if isinstance(wanted, int) else visit["crew"]
-        rolling.keep(play, rolled, bool(visit["npc"] or group), text, group, crew)
+        rolling.add_rolled(play, rolled, bool(visit["npc"] or group), text, group, crew)
     return visit.done(play)

@@ -15,7 +15,7 @@ from muster.web.visit import Visit
 routes = Routes("referee")
 
 
-def growing(visit: Visit, campaign: Campaign) -> dict[str, object]:
+def improvement_values(visit: Visit, campaign: Campaign) -> dict[str, object]:
     """Return the values for parts/levels.html and parts/earned.html.
 
     `seated` holds the characters whose players have links, and so make their own rolls.
@@ -29,9 +29,9 @@ def growing(visit: Visit, campaign: Campaign) -> dict[str, object]:
 def throw(visit: Visit, play: Play) -> None:
     if visit["earned"]:
         one_total(visit.dice)
-        training.throw_earned(play, visit["earned"])
+        training.make_earned_roll(play, visit["earned"])
     else:
-        training.throw_waiting(play)
+        training.make_waiting_rolls(play)
 
 
 @routes.command("/study", "study")

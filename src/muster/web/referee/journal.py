@@ -12,7 +12,7 @@ from muster.rules.errors import MusterError
 from muster.views.campaign.chronicle import current_line, line_for
 from muster.views.player.chronicle import public_line
 from muster.web.routing import Routes
-from muster.web.shared.reading import preparing_search, recapped, searched
+from muster.web.shared.reading import preparing_search, recap_values, search_values
 from muster.web.visit import Visit
 
 routes = Routes("referee")
@@ -76,7 +76,7 @@ def chronicle(visit: Visit) -> Response:
     page = visit.page(
         "chronicle",
         story.campaign,
-        **searched(visit, story, tell, skills),
+        **search_values(visit, story, tell, skills),
         skills=sorted({*skills.rarities, *skills.cascades}),
     )
     return preparing_search(page, visit, story, tell)
@@ -86,5 +86,5 @@ def chronicle(visit: Visit) -> Response:
 def recap(visit: Visit) -> Response:
     story, public = visit.game.chronicle(), bool(visit["players"])
     tell = public_line if public else partial(line_for, held=story.campaign.held)
-    evening = recapped(visit, reversed(story), tell)
+    evening = recap_values(visit, reversed(story), tell)
     return visit.page("recap", story.campaign, **evening, public=public)

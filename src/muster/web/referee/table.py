@@ -18,7 +18,7 @@ from muster.views.campaign.chronicle import Line, current_line
 from muster.views.campaign.progress import crisis_text
 from muster.views.campaign.undoing import summary
 from muster.web.referee.fight import fight_panel
-from muster.web.referee.growth import growing
+from muster.web.referee.growth import improvement_values
 from muster.web.referee.tasks import task_panel
 from muster.web.routing import Routes
 from muster.web.serving import live
@@ -73,7 +73,7 @@ def table(visit: Visit) -> Response:
         asked_attacks=asked_attacks.waiting(campaign, visit.drafts),
         recent=list(islice(_recent_lines(story), RECENT_LINES)),
         **PANELS[panel](visit, campaign),
-        **growing(visit, campaign),
+        **improvement_values(visit, campaign),
     )
 
 

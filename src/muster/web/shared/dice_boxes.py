@@ -43,7 +43,7 @@ def take_boxes(visit: Visit, play: Play) -> None:
             totals.append(total_in(typed, name))
 
 
-def let_players_throw(visit: Visit, play: Play) -> None:
+def let_players_roll(visit: Visit, play: Play) -> None:
     """Leave improvement rolls to players with links, unless the referee rolls (ruling G11)."""
     if not visit["at_once"] and not play.dice.unused:
         links.leave_rolls_to_players(play)

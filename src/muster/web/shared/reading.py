@@ -31,7 +31,9 @@ from muster.web.visit import Visit
 T = TypeVar("T")
 
 
-def searched(visit: Visit, story: Chronicle, tell: Teller, skills: SkillList) -> dict[str, object]:
+def search_values(
+    visit: Visit, story: Chronicle, tell: Teller, skills: SkillList
+) -> dict[str, object]:
     """Return the values for a chronicle page. Only the referee filters by character or skill."""
     chosen = {name: visit[name] for name in ("words", "gains", "notes", "adventure")}
     chosen |= {name: visit[name] if visit.seat.referee else "" for name in ("who", "skill")}
@@ -61,7 +63,7 @@ def _index(visit: Visit) -> SearchIndex:
     return visit.open_campaign.search_indexes.setdefault(reader, SearchIndex())
 
 
-def recapped(visit: Visit, newest: Iterable[Happening], tell: Teller) -> dict[str, object]:
+def recap_values(visit: Visit, newest: Iterable[Happening], tell: Teller) -> dict[str, object]:
     """Return the values for parts/recap.html."""
     back = number_in(visit["back"] or 0, 0, 10**6, "back")
     evening = recap(newest, tell, back)
