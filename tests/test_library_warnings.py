@@ -22,7 +22,7 @@ BURST = ("Ana 777777, SMG-1", "smg", "short")
         (lambda: library.attack_odds(TYPO, "club", "short"), "Did you mean Computer"),
         (lambda: library.attack_odds(*BURST, at=TYPO), "Did you mean Computer"),
         (lambda: library.attack_odds(*BURST, holding="sword"), "parries only"),
-        (lambda: library.attack(library.attack_odds(*BURST), dice=9), "Muster threw the second"),
+        (lambda: library.attack(library.attack_odds(*BURST), dice=9), "Muster rolled the second"),
         (
             lambda: library.attack(library.attack_odds(*BURST, dms=-20), dice="2,2,9"),
             "9 was not used",

@@ -72,7 +72,7 @@ def test_advancing_to_today_keeps_the_shape_of_its_json(game):
 def test_a_command_that_is_only_partly_so_does_the_rest(game):
     game("equip Dan --weapon smg")
     result = game.run("equip Dan Teller --weapon smg")
-    assert result.stderr == "That is what Dan Hotjets has already.\n"
+    assert result.stderr == "Dan Hotjets is already using that.\n"
     assert game.sheet("Teller")["weapon"] == game.sheet("Dan")["weapon"]
 
 

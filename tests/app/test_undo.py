@@ -120,7 +120,7 @@ def test_undo_takes_back_whole_commands_one_after_another(referee):
     referee("task 7 --who Dan --skill pilot --dice 12")
     referee("show")
     said = referee("undo")
-    assert said.startswith("Undid `task`: Dan Hotjets's Pilot throw and a training point.\n")
+    assert said.startswith("Undid `task`: Dan Hotjets's Pilot roll and a training point.\n")
     assert "Pilot-2.1.3" in said
     assert (referee.skills("Dan")["Pilot"], referee.sheet("Dan")["cash"]) == ("2.1.2", 20_500)
     referee("advance 7")

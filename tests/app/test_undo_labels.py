@@ -33,8 +33,8 @@ def label(referee, *commands):
         (["edit Dan alive=no age=31"], "Dan Hotjets's death, with a change of age and alive"),
         (
             ["attack --who Dan --at Teller --weapon rifle --range short --armour cloth --dice 2"],
-            "Dan Hotjets's attack with Rifle, a change of kit (Rifle in hand) "
-            "and Teller's change of kit (wearing Cloth)",
+            "Dan Hotjets's attack with Rifle, a change of weapon or armour (Rifle in hand) "
+            "and Teller's change of weapon or armour (wearing Cloth)",
         ),
         (
             ["attack --who Dan --weapon rifle --range short --dice 2", "scene Flight"],
@@ -55,7 +55,7 @@ def test_a_label_stays_short_however_much_happened(referee):
     crowd = "\n\n".join(f"Name: Guard of the {'long ' * 50}watch {n}\n777777" for n in range(20))
     referee("add - --group Watch", crowd)
     said = label(referee, "equip --group Watch --armour cloth")
-    assert said == "20 changes of kit (20 characters: wearing Cloth)"
+    assert said == "20 changes of weapon or armour (20 characters: wearing Cloth)"
     referee("edit Teller age=20")
     for name in ("Dan", "Teller", "Lazlo", "Kim"):
         referee(f"study pilot --who {name}")

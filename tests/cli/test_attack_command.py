@@ -35,10 +35,10 @@ def test_the_odds_come_first_and_can_be_seen_alone(muster):
 @pytest.mark.parametrize(
     ("command", "told"),
     [
-        (f"{RIFLE} --dice 8", "thrown by Muster"),
+        (f"{RIFLE} --dice 8", "rolled by Muster"),
         (f"{RIFLE} --dice 8,13", "split into dice by Muster"),
         (f"{RIFLE} --dice 7,13", "13 was not used"),
-        (f"{SHOT} --weapon smg --dice 8", "Muster threw the second"),
+        (f"{SHOT} --weapon smg --dice 8", "Muster rolled the second"),
         (f"{RIFLE} --dice 12", "Now Rifle-2.0.1"),
         (f"{RIFLE} --dice 8,6+6+6 --wounded 177", "Bo is dead"),
     ],

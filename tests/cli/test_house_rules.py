@@ -86,7 +86,7 @@ def test_posts_can_give_no_roll_and_their_banked_days_keep(table):
     table("voyage post pilot --who Dan")
     table("voyage start")
     table("advance 90")
-    assert "now earns no roll by itself" in " ".join(table("rules --post-days 0").split())
+    assert "now earns no roll" in " ".join(table("rules --post-days 0").split())
     assert improvement_dates(table, 200) == []
     table("rules --post-days 91")
     assert improvement_dates(table, 5) == ["292-1105"]

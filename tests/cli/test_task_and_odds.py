@@ -91,7 +91,7 @@ def test_the_advice_on_vacc_suit_stands_under_its_penalty(muster):
     lines = muster(f"odds 6 {LAZLO} {CLIMB}").splitlines()
     assert "-2  untrained" in lines[1]
     assert "put Vacc Suit-0 on the sheet" in lines[2]
-    assert "To lift" not in muster(f"odds 6 {PETERSON} {CLIMB}")
+    assert "To avoid this penalty" not in muster(f"odds 6 {PETERSON} {CLIMB}")
 
 
 def test_odds_compares_characters_typed_or_in_a_file(muster):

@@ -121,7 +121,7 @@ def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(table, campa
     expect(referee.get_by_label("Note")).to_have_value("half a thought")
     expect(referee.get_by_label("Pilot", exact=True)).to_be_checked()
     expect(referee.get_by_label("Momentous")).to_be_checked()
-    expect(referee.get_by_label("Own DMs")).to_be_visible()
+    expect(referee.get_by_label("Their own DMs")).to_be_visible()
 
 
 def test_a_world_shows_its_mistakes_as_they_are_typed(table, campaign):

@@ -159,7 +159,7 @@ def test_slips_change_nothing(fight, command, message):
 def test_dice_and_reactions_are_recorded_and_any_dice_survive_an_export(muster, fight):
     [roll] = fight.json("dice 9d1000+2 --note loot")
     fight("reaction --who Ana --skill admin --dice 7 --secret")
-    assert f"The referee throws 9d1000+2 (loot): {roll['total']:,}." in fight("log")
+    assert f"The referee rolls 9d1000+2 (loot): {roll['total']:,}." in fight("log")
     assert "Revealed: Reaction: interested." in fight("reveal 1")
     muster("-c copy.muster import -", fight("export"))
     assert muster("-c copy.muster log") == fight("log")

@@ -36,7 +36,7 @@ def test_the_burst_case_from_hit_to_health(fight):
     assert fight.state("Bo") == (6, 5, 5, "wounded")
     fight("advance 2")
     assert (fight.state("Bo"), fight.sheet("Bo")["heals"]) == ((6, 5, 5, "wounded"), "004-1105")
-    assert "004-1105  Bo Lind mends" in fight("advance 30")
+    assert "004-1105  Bo Lind heals" in fight("advance 30")
     assert fight.state("Bo") == (9, 8, 7, "unhurt")
 
 
@@ -84,7 +84,7 @@ def test_a_medic_who_is_unconscious_is_not_able(fight):
 def test_the_referee_may_overrule_any_of_it(fight):
     fight("wound Bo str=9 dex=8")
     fight.refuses("heal Bo --by Bo", "someone else")
-    assert "on your word" in fight.run("heal Bo").stderr
+    assert "Muster has allowed it" in fight.run("heal Bo").stderr
     fight("heal Bo str=2")
     assert fight.state("Bo") == (3, 1, 7, "seriously wounded")
     fight("heal Bo --days 0")
@@ -153,8 +153,11 @@ def test_slips_change_nothing(fight, command, message):
 
 def test_a_sheet_without_its_scores_keeps_no_wounds_and_says_so(fight):
     fight("add - --npc", "Clerk (Admin-1, Dex 7)")
-    assert "yours to place" in fight.run(f"{AT_ANA.replace('Ana', 'Clerk')} --dice 9").stderr
-    fight.refuses("wound Clerk dex=1", "Add them first")
+    assert (
+        "track the wounds yourself"
+        in fight.run(f"{AT_ANA.replace('Ana', 'Clerk')} --dice 9").stderr
+    )
+    fight.refuses("wound Clerk dex=1", "Add those characteristics first")
     assert fight.state("Clerk") == (None, 7, None, "unhurt")
 
 

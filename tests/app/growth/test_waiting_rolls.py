@@ -19,7 +19,7 @@ def waiting(referee):
 
 def test_rolls_are_made_in_the_order_earned_against_the_rating_when_thrown(earned):
     assert waiting(earned) == ["Pilot", "Pilot", "Medical"]
-    assert "Waiting to be thrown: Pilot-2.1.2, after 91 days" in earned("show Dan")
+    assert "Improvement roll waiting: Pilot-2.1.2, after 91 days" in earned("show Dan")
     earned("award pilot --who Dan --training 1")
     # With that point the first needs 8, and then the second 11.
     assert [roll[2] for roll in earned.rolls("throw --who Dan --dice 8,10")] == [
@@ -69,5 +69,6 @@ def test_a_roll_keeps_for_someone_out_of_play_and_follows_a_cascade(referee):
 def test_too_few_real_dice_are_never_made_up_in_silence(earned):
     said = earned.run("throw --dice 9,9").stderr
     assert (
-        said == "The real dice ran out, so Muster threw for Zoë Lazlo's Medical improvement roll.\n"
+        said
+        == "The real dice ran out, so Muster rolled for Zoë Lazlo's Medical improvement roll.\n"
     )

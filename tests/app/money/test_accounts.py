@@ -180,7 +180,7 @@ def test_a_century_of_ten_charges_is_small_in_the_log_and_whole_in_the_ledger(ca
     assert len(referee("advance 36500").splitlines()) == 2
     assert len(referee("export")) - before < 20_000
     assert len(ledgers(Game(referee.path))["the party fund"]) == 1 + 10 * (36_500 // 28)
-    assert referee("undo").startswith("Undid `advance`: the standing payments and 36,500 days.\n")
+    assert referee("undo").startswith("Undid `advance`: the standing charges and 36,500 days.\n")
 
 
 def test_an_edited_export_cannot_invent_payments(ship, campaign_at):

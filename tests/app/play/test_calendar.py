@@ -134,9 +134,9 @@ def test_a_save_that_is_made_brings_no_crisis_even_at_0(referee):
 
 def test_a_crisis_says_how_many_throws_it_takes_and_takes_no_other_number(referee):
     referee("edit Teller upp=161899 age=49 birthday=11")
-    assert "needs 8+ on each of 2 throws" in referee.run("advance 30 --dice 2,12,2").stderr
+    assert "needs 8+ on each of 2 rolls" in referee.run("advance 30 --dice 2,12,2").stderr
     for dice in ("9", "4,5,3,6"):
-        referee.refuses(f"crisis --who Teller --dice {dice}", "2 throws, for Str and End")
+        referee.refuses(f"crisis --who Teller --dice {dice}", "2 rolls, for Str and End")
     referee("edit Teller end=2")
     referee.refuses("crisis --who Teller --dice 4,5", "one total, like 9")
     assert "advance 20 days to 031-1105" in referee.run("crisis --who Teller --dice 4+5").stderr
@@ -154,7 +154,7 @@ def test_a_number_that_looks_like_a_year_is_remarked_on(referee):
 
 def test_the_next_birthday_is_listed_with_its_aging_throws(referee):
     referee("edit Dan age=33 birthday=20")
-    assert "Turns 34 on 020-1105, with aging throws" in referee("show Dan")
+    assert "Turns 34 on 020-1105, with aging rolls" in referee("show Dan")
     assert "Turns 47 on 001-1106\n" in referee("show Teller")
 
 

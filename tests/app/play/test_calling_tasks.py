@@ -85,7 +85,7 @@ def test_a_dm_for_one_character_moves_them_down_the_ranking(referee):
 
 
 def test_a_task_is_called_again_or_by_its_name(referee):
-    referee.refuses("task again --who Dan", "No task has been called yet")
+    referee.refuses("task again --who Dan", "No task has been set yet")
     referee("task 9 --who Teller --skill pilot --stat dex --dm '-1 storm'")
     [again] = referee.json("task again --who Dan --dm 1")
     assert (again["target"], again["dm"]) == (9, 2 + 1 - 1 + 1)

@@ -133,7 +133,10 @@ def test_an_adventure_goes_on_if_its_ending_fails(adventure):
 
 
 def test_a_momentous_task_outside_an_adventure_says_that_it_earns_nothing(referee):
-    assert "earns no roll" in referee.run("task 7 --who Dan --skill pilot --momentous").stderr
+    assert (
+        "earns no improvement roll"
+        in referee.run("task 7 --who Dan --skill pilot --momentous").stderr
+    )
     assert "No adventure" in referee.run("adventure end --yes").stderr
 
 

@@ -73,11 +73,11 @@ def test_the_card_has_the_dms_but_names_no_skill_or_unseen_armour(fight, bo):
 def test_real_dice_wound_the_target_once_and_mark_the_row(fight, bo, campaign):
     form = asked_attack(bo)
     bo.submit("/player/attack", **form, throw1="3+4", hit1="1 2 1")
-    assert "already been thrown" in refusal(bo, form)
+    assert "already been rolled" in refusal(bo, form)
     assert thrown(campaign) == [("Thug", "Cutlass")]
     assert sum(Game(campaign.path).read().find("Thug").current) == 9 + 8 + 7 - 4
     assert "✓" in fight.rows()[fight.bo]
-    for shown in ("hit, for 4 (real dice).", "3D wounds: 4 [1 2 1]", "Thug is wounded"):
+    for shown in ("hit, for 4 points (real dice).", "3D wounds: 4 [1 2 1]", "Thug is wounded"):
         assert shown in top(bo)
     assert "Str" not in top(bo).partition("Thug is")[2]
     campaign("undo")
@@ -88,7 +88,7 @@ def test_real_dice_wound_the_target_once_and_mark_the_row(fight, bo, campaign):
 def test_both_throws_of_a_burst_are_shown(bo):
     choose(bo, weapon="SMG")
     bo.submit("/player/attack", **asked_attack(bo), throw1="2", throw2="3")
-    assert re.search("first throw.*second throw", top(bo))
+    assert re.search("first roll.*second roll", top(bo))
 
 
 @pytest.mark.parametrize(

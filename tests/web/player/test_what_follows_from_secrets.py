@@ -95,7 +95,7 @@ def test_the_terminal_marks_secret_growth_and_offers_a_kept_point_again(campaign
     shown = campaign("adventure show")
     assert "Proposed roll: Forgery (secret)." in shown
     assert "Secret: Ann Teller's training point in Bribery" in shown
-    assert "holds no training point" in campaign.error("adventure end --yes --keep-back 2")
+    assert "has no training point" in campaign.error("adventure end --yes --keep-back 2")
     campaign("adventure end --skip Teller --keep-back 1")
     campaign("adventure start")
     campaign("adventure end", "none\nnone\nno\n")

@@ -68,7 +68,7 @@ def test_a_request_shows_on_every_page_of_that_phone_alone(referee, browse, camp
     ("answer", "told"),
     [
         ({"difficulty": 9, "skill": "Pilot", "dm": "-1 storm"}, "2D+1 for 9+"),
-        ({"wave": "yes"}, "through, with no roll"),
+        ({"wave": "yes"}, "with no roll needed"),
         ({"decline": "yes"}, "declines Dan Hotjets's proposal"),
     ],
 )

@@ -30,5 +30,5 @@ def test_nobody_is_said_to_survive_a_crisis_that_then_kills_them(campaign):
     campaign("advance 365 --dice " + "2," * 9)
     said = campaign("crisis --who Teller --dice 12,2")
     assert "survives" not in said and "is over" not in said
-    assert "passes the aging crisis throw for Str" in said
-    assert "fails the aging crisis throw for Dex, and dies" in said
+    assert "passes the aging crisis roll for Str" in said
+    assert "fails the aging crisis roll for Dex, and dies" in said

@@ -136,12 +136,12 @@ def test_a_target_who_is_down_does_not_parry_and_is_attacked_only_on_purpose(fig
     open_to_a_blow = dm(fight, fight.dan)
     fight.set(fight.thug, parry="yes")
     campaign("wound Thug str=7")
-    assert re.search(r"at Thug \(down\).*Pick a target", fight.rows()[fight.dan])
+    assert re.search(r"at Thug \(down\).*Choose a target", fight.rows()[fight.dan])
     assert "Choose a target" in fight.refused(fight.dan)
     fight.set(fight.dan, target=fight.thug)
     assert dm(fight, fight.dan) == open_to_a_blow
     fight.attack(fight.dan, coup="yes")
-    assert re.search(r"at Thug \(dead\).*Pick a target", fight.rows()[fight.dan])
+    assert re.search(r"at Thug \(dead\).*Choose a target", fight.rows()[fight.dan])
     assert "Edit the sheet" not in fight.page()
 
 

@@ -117,19 +117,19 @@ def test_tasks_and_dice_take_few_taps_and_fit_a_small_laptop(screen, campaign):
         "Dan Hotjets tries Pilot with Dex, difficulty 9"
     )
     screen.press(f"Ask {ANN} to roll")
-    screen.open(BO).get_by_label("Own DMs").fill("tired")
+    screen.open(BO).get_by_label("Their own DMs").fill("tired")
     screen.press(f"Roll for {BO}")
     expect(screen.row(BO).get_by_role("alert")).to_be_in_viewport(ratio=1)
-    expect(screen.row(BO).get_by_label("Own DMs")).to_have_value("tired")
+    expect(screen.row(BO).get_by_label("Their own DMs")).to_have_value("tired")
     page.reload()
-    expect(screen.row(BO).get_by_label("Own DMs")).to_have_value("tired")
+    expect(screen.row(BO).get_by_label("Their own DMs")).to_have_value("tired")
     expect(page.locator("#asks")).to_be_in_viewport(ratio=1)
     screen.fits()
     check_page(page)
 
     with screen.within_taps(2):
         page.get_by_role("link", name="Dice").click()
-        screen.press("Throw 2D")
+        screen.press("Roll 2D")
     expect(page.locator("#recent li").first).to_contain_text("2D")
     screen.fits()
     check_page(page)
@@ -164,12 +164,12 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
     one, two, three, four, five, six = chasers = [f"Chaser {n}" for n in range(1, 7)]
 
     def miss(name, tab=screen):
-        tab.open(name).get_by_label("Real throw").fill("2")
+        tab.open(name).get_by_label("Real roll").fill("2")
         tab.press(f"Attack with {name}")
 
     def throw(phone, total, wounds=""):
         phone.locator(".asked").get_by_text("Use real dice").click()
-        phone.get_by_label("Throw 2D").fill(total)
+        phone.get_by_label("Roll 2D").fill(total)
         phone.get_by_label(re.compile("^Wounds")).fill(wounds)
         phone.get_by_role("button", name="Throw the attack").click()
         expect(phone.locator(".last-roll")).to_contain_text("(real dice)")
@@ -244,7 +244,7 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
         expect(page.locator("#asks")).to_contain_text("Ann Teller: Carbine at Chaser 4")
     with screen.changing(BO, four, CY):
         throw(bo, "11", "6+6+2")
-    expect(screen.row(CY)).to_contain_text(re.compile(r"Chaser 4 \(down\).*Pick a target", re.S))
+    expect(screen.row(CY)).to_contain_text(re.compile(r"Chaser 4 \(down\).*Choose a target", re.S))
     expect(ann.locator(".asked")).to_contain_text("Chaser 4 is down.")
 
     # Round 3: the server is restarted while Ann's attack waits, and the fallen are cleared away.
@@ -267,14 +267,14 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
         screen.press("Withdraw")
     expect(ann.locator(".last-roll")).to_contain_text("need not roll after all")
     with screen.changing(CY):
-        screen.label(f"Pick a target for {CY}").click()
+        screen.label(f"Choose a target for {CY}").click()
         screen.pick(CY, "Target", three)
         miss(CY)
     with screen.changing(five):
         miss(five)
     with screen.changing(four, BO):
         screen.open(four)
-        screen.press(f"Clear away {four}")
+        screen.press(f"Clear {four} from the Table")
     with screen.changing(four, BO):
         screen.press("Undo")
     assert attacks(campaign) == [

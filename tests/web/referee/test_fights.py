@@ -84,7 +84,7 @@ def test_a_secret_attack_shows_only_the_wound_until_it_is_revealed(browse, refer
     fight, nox = FightPanel(referee), campaign.id("Nox")
     fight.set(nox, target=campaign.id("Dan"), weapon="Rifle", dm="+5 HUSH", hit1="1 1 1")
     told = fight.attack(nox, secret="yes")
-    assert "players can see how Dan Hotjets is" in told.text
+    assert "players see Dan Hotjets&#39;s condition" in told.text
     assert "Dan Hotjets is wounded" in dan.read("/player")
     assert "Nox" not in all_that_is_seen(dan)
     assert fight.typed(nox, "dm") == ""
@@ -99,11 +99,11 @@ def test_a_players_secret_dice_are_for_them_and_the_referee(browse, referee, cam
     before = all_that_is_seen(ann)
     dan.submit("/player/dice", expression="1d20+100", secret="yes", total="20", dice="20")
     assert all_that_is_seen(ann) == before
-    assert "Dan Hotjets throws d20+100" in dan.read("/player")
-    assert "Secret throw" not in dan.read("/player")
-    assert "Secret throw 4: Dan Hotjets" in referee.read("/referee")
+    assert "Dan Hotjets rolls d20+100" in dan.read("/player")
+    assert "Secret roll 4" not in dan.read("/player")
+    assert "Secret roll 4: Dan Hotjets" in referee.read("/referee")
     referee.submit("/referee/reveal", number=4)
-    assert "Revealed: Dan Hotjets throws" in ann.read("/player")
+    assert "Revealed: Dan Hotjets rolls" in ann.read("/player")
     assert dan.send_form("/player/dice", expression="9999999d6").status_code == 422
 
 

@@ -100,7 +100,7 @@ def test_an_adventure_does_not_end_over_a_momentous_roll_that_is_waiting(referee
 def test_a_crisis_has_a_box_and_target_for_each_throw_and_the_date_is_kept(referee, campaign):
     campaign("edit Hotjets age=33 str=1 end=1 birthday=11")
     referee.submit("/referee/advance", days="30", dice="2 12 2")
-    assert "needs 8+ on each of 2 throws" in referee.read("/referee/calendar")
+    assert "needs 8+ on each of 2 rolls" in referee.read("/referee/calendar")
     first, second = boxes(referee, "/referee/calendar")
     form = {"who": campaign.id("Hotjets"), second: "8"}
     assert "like 9" in referee.send_form("/referee/crisis", **form, **{first: "4, 5"}).text

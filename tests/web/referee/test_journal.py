@@ -32,7 +32,7 @@ def test_an_improvement_roll_is_stamped_with_what_it_brought(referee, campaign):
     for total in (2, 12, 12):
         campaign(f"award pilot --who Hotjets --dice {total}")
     stamps = re.findall('aria-hidden="true">([^<]+)</b>', referee.read("/referee/chronicle"))
-    assert stamps == ["Level 3", "Skill point", "Training"]
+    assert stamps == ["Level 3", "Skill point", "Training point"]
 
 
 def test_a_new_level_is_shown_to_all_until_open_play_has_moved_on(referee, browse, campaign):
@@ -58,8 +58,8 @@ def test_scenes_and_notes_reach_a_phone_and_what_is_folded_stays_so(table, campa
     dan.get_by_role("link", name="The whole chronicle").click()
     start_scene(referee, "The bar")
     expect(referee.locator("#scene-name")).to_have_text("The bar")
-    referee.get_by_label("Write in the chronicle").fill("It is loud")
-    press(referee, "Tell the players")
+    referee.get_by_label("Write a note in the chronicle").fill("It is loud")
+    press(referee, "Publish")
     expect(dan.get_by_text("It is loud")).to_be_visible()
     dan.locator("summary", has_text="The bar").click()
     campaign("note Louder")

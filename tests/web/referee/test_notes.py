@@ -28,7 +28,10 @@ def test_an_old_note_is_pinned_edited_and_shown_in_its_last_wording_only(referee
     assert edit(referee, note, first, "The patron pays").status_code == 200
     assert [each.text for each in Game(campaign.path).read().pinned_notes] == ["The patron pays"]
     assert "patron lies" not in referee.read(CHRONICLE) + referee.read(f"{CHRONICLE}/recap")
-    assert "was not shown" in referee.send_form("/referee/note/show", note=note, version=first).text
+    assert (
+        "was not published"
+        in referee.send_form("/referee/note/show", note=note, version=first).text
+    )
     assert "patron" not in dan.read("/player/chronicle")
     referee.submit("/referee/note/show", note=note, version=referee.values(CHRONICLE, "version"))
     for page in map(dan.read, ("/player", "/player/chronicle", "/player/recap")):
@@ -36,7 +39,7 @@ def test_an_old_note_is_pinned_edited_and_shown_in_its_last_wording_only(referee
     assert "The patron pays" in dan.read("/player/chronicle")
     assert referee.read(CHRONICLE).count("The patron pays") == 1
     assert Game(campaign.path).read().pinned_notes == []
-    assert "already been shown" in edit(referee, note, first, "Too late").text
+    assert "already been published" in edit(referee, note, first, "Too late").text
 
 
 def test_the_chronicle_tells_a_revealed_throw_once_and_nobodys_seating(referee, campaign):
@@ -46,7 +49,7 @@ def test_the_chronicle_tells_a_revealed_throw_once_and_nobodys_seating(referee, 
     campaign("reveal 1")
     campaign("reveal 2")
     page = referee.read(CHRONICLE)
-    assert (page.count("Hotjets tries"), page.count("throws 3"), page.count("Revealed")) == (
+    assert (page.count("Hotjets tries"), page.count("rolls 3"), page.count("Revealed")) == (
         1,
         1,
         2,

@@ -18,7 +18,7 @@ def test_the_whole_party_can_roll_or_be_asked_in_one_command(referee, campaign):
     referee.submit("/referee/task", difficulty=7, roll="party", dice="3+4, 6")
     assert [each["success"] for each in campaign.json("log --last 2")] == [True, False]
     referee.submit("/referee/task", difficulty=7, ask="party", note="listening")
-    assert "<b>Undo</b> <span>2 requested throws (Dan Hotjets and Ann Teller)<" in referee.read(
+    assert "<b>Undo</b> <span>2 requested rolls (Dan Hotjets and Ann Teller)<" in referee.read(
         "/referee"
     )
     ask = referee.values("/referee", "withdraw")[0]

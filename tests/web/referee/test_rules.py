@@ -76,7 +76,7 @@ def test_the_preview_says_whose_days_and_scenes_are_affected(campaign, referee):
     campaign("task 8 --who Dan --skill pilot --dice 7")
     propose(referee, study_days="100", heavy_use="1")
     page = shown(referee)
-    assert "Teller (Medical) already fill the new period" in page
+    assert "Teller (Medical) are enough under the new rule" in page
     assert "Dan Hotjets’s Pilot would now count as heavy use" in page
 
 

@@ -17,7 +17,7 @@ def test_undo_names_all_that_it_takes_back_on_every_page(referee):
     assert len(pages) > 5
     for page in pages:
         assert buttons(referee, page) == {
-            "Undo": "2 Vacc Suit throws (Dan Hotjets and Ann Teller) "
+            "Undo": "2 Vacc Suit rolls (Dan Hotjets and Ann Teller) "
             "and Dan Hotjets's training point"
         }
 
@@ -27,7 +27,7 @@ def test_redo_brings_back_the_same_dice_until_play_goes_on(referee, campaign, th
     campaign("task 7 --who Dan --skill pilot --dice 12")
     played = campaign("log")
     referee.submit("/referee/undo", entry=referee.values("/referee", "entry")[0])
-    assert buttons(referee)["Redo"] == "Dan Hotjets's Pilot throw and a training point"
+    assert buttons(referee)["Redo"] == "Dan Hotjets's Pilot roll and a training point"
     entry = referee.values("/referee", "entry")[1]
     if then == "redo":
         referee.submit("/referee/redo", entry=entry)

@@ -21,7 +21,7 @@ _ADVICE = {
     "weight": "Write it like 50kg or 6 tonnes.",
     "hits": "Write them like 14/6.",
     "armour": "Write it like none, jack, mesh+1 or cmbt+4.",
-    "wounds": "Give a figure like 8, or dice like 2D+1.",
+    "wounds": "Give a number like 8, or dice like 2D+1.",
     "weapon": "Write it like teeth+1, claws and teeth, or as pike.",
     "codes": "Write them like A0 F7 S2.",
 }
@@ -60,9 +60,11 @@ def read_line(typed: str) -> Herd:
         raise MusterError(f"Paste a line of an encounter table, like {EXAMPLE}.", "line")
     found = list(_HITS.finditer(line))
     if len(found) > 1:
-        raise MusterError("That holds more than one line of the table. Add one at a time.", "line")
+        raise MusterError("That is more than one line of the table. Add one at a time.", "line")
     if not found:
-        raise MusterError(f"The hits were not found. Write them as 14/6 is in {EXAMPLE}.", "line")
+        raise MusterError(
+            f"The hits were not found. Write them like the 14/6 in {EXAMPLE}.", "line"
+        )
     hits = found[0]
     before = _BEFORE_HITS.fullmatch(line[: hits.start()].strip())
     after = _AFTER_HITS.fullmatch(line[hits.end() :].strip())

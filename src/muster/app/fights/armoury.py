@@ -60,7 +60,7 @@ def save_weapon(play: Play, name: str, like: str, changes: Mapping[str, str], ne
         weakened=_cell(cells["weakened"], "weakened") if "weakened" in cells else None,
     )
     if weapon == campaign.own_weapons.get(name):
-        play.already_so(f"Those are {name}'s figures already.")
+        play.already_so(f"Nothing about {name} has changed.")
     else:
         play.record(WeaponDefined(weapon))
 
@@ -68,7 +68,7 @@ def save_weapon(play: Play, name: str, like: str, changes: Mapping[str, str], ne
 def _handling(cells: Mapping[str, str]) -> Handling:
     handling = Handling(*(_cell(cells[cell], cell) for cell in HANDLING))
     if handling.advantageous < handling.required:
-        raise MusterError("The score for a bonus cannot be below the required one.", "advantageous")
+        raise MusterError("The bonus cannot start below the required value.", "advantageous")
     return handling
 
 
@@ -85,7 +85,7 @@ def save_armour(play: Play, name: str, like: str, dm: str, new: bool) -> None:
     like = look_up(like, listed.names(listed.columns), "armour")
     armour = Armour(like, _cell(dm.strip() or "0", "dm"))
     if armour == campaign.own_armours.get(name):
-        play.already_so(f"Those are {name}'s figures already.")
+        play.already_so(f"Nothing about {name} has changed.")
     else:
         play.record(ArmourDefined(name, armour))
 
@@ -96,7 +96,7 @@ def _new_name(campaign: Campaign, typed: str) -> str:
         raise MusterError(f"{taken} is listed already. Give another name.", "name")
     if joining := JOINING_WORDS.search(name):
         raise MusterError(
-            f'A name cannot hold "{joining[0]}", which separates the things on a sheet.', "name"
+            f'A name cannot contain "{joining[0]}", which separates possessions on a sheet.', "name"
         )
     if len(name) > MAX_NAME:
         raise MusterError(f"A name has at most {MAX_NAME} characters.", "name")
@@ -107,7 +107,7 @@ def _new_name(campaign: Campaign, typed: str) -> str:
 
 def _own_name(name: str, own: Mapping[str, object]) -> str:
     if name not in own:
-        raise MusterError(f"{name} is no longer one of this campaign's own.")
+        raise MusterError(f"{name} has been removed from the weapons and armour.")
     return name
 
 

@@ -49,7 +49,7 @@ def equip(
     if armour is not None:
         kit = (replace(kit, armour=None) if fresh else kit).wearing(armoury.worn(armour))
     if kit == member.kit:
-        play.already_so(f"That is what {member.name} has already.")
+        play.already_so(f"{member.name} is already using that.")
     remember(play, member, kit)
 
 

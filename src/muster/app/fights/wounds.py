@@ -34,8 +34,8 @@ MAX_TREATMENT_DAYS = 365
 def full_scores(member: Member) -> Scores:
     if not (full := physical_scores(member.sheet)):
         raise MusterError(
-            f"{member.name}'s sheet does not give all of Str, Dex and End, so it cannot keep "
-            "wounds. Add them first.",
+            f"{member.name}'s sheet does not give all of Str, Dex and End, so Muster cannot "
+            "track their wounds. Add those characteristics first.",
             "who",
         )
     return full
@@ -82,7 +82,7 @@ def place(play: Play, member: Member, typed: str, by_player: bool = False) -> No
         raise MusterError("A fight's first wound falls at random. Only the referee can move it.")
     wound = later_wound(latest.before, latest.dice, parse_places(typed, len(latest.dice)))
     if wound.after == latest.after:
-        play.already_so("The wound already leaves the scores like that.")
+        play.already_so("Moving the wound like that would change nothing.")
         return
     shows = wound.after.count(0) != latest.after.count(0) and member.id in play.campaign.seen
     take_hits(play, member, [replace(wound, first=latest.first)], shows, moved=True)
@@ -100,9 +100,9 @@ def wound(play: Play, member: Member, points: Scores, note: str = "") -> None:
         if points[at] > lost[at]
     ]
     if not any(lost):
-        raise MusterError(f"{' '.join(spare)} Put the points on another score.")
+        raise MusterError(f"{' '.join(spare)} Put the points on another characteristic.")
     if spare and any(after):
-        play.notices.append(f"{' '.join(spare)} In an attack, the rest would go on another score.")
+        play.notices.append(f"{' '.join(spare)} The rest was not put on another characteristic.")
     event = Wounded(member.id, health, rules.condition_of(health, member.sheet), after, lost)
     play.record(replace(event, note=one_line(note, "note"), seen=member.id in play.campaign.seen))
 
@@ -133,7 +133,7 @@ def heal(
             "days",
         )
     if real and (days is not None or not serious):
-        raise MusterError("Dice are thrown only for a serious wound's days of treatment.", "dice")
+        raise MusterError("Dice are rolled only for a serious wound's days of treatment.", "dice")
     if medic or days is None:
         _check_medic(play, member, medic, serious)
     if days is None:
@@ -172,15 +172,15 @@ def _check_medic(play: Play, patient: Member, medic: Member | None, serious: boo
     def able(each: Member) -> bool:
         return not each.unconscious and can_treat(each.sheet, skills, serious, each is patient)
 
-    means = "a medical facility" if serious else "a kit"
+    means = "a medical facility" if serious else "a medical kit"
     needs = f"This takes {'someone else' if serious else 'someone'} awake, with "
     needs += f"Medical-{medical_needed(serious)} and {means}."
     if medic and not able(medic):
         raise MusterError(f"{medic.name} cannot treat it. {needs}", "medic")
     if not medic and not any(map(able, play.campaign.party)):
-        play.notices.append(f"{needs} Nobody in the party can do it, so it is done on your word.")
+        play.notices.append(f"{needs} Nobody in the party qualifies, but Muster has allowed it.")
     elif serious:
-        play.notices.append(f"This takes {means}, which Muster leaves to you.")
+        play.notices.append(f"This takes {means}. Muster assumes that there is one.")
 
 
 def end_fight(play: Play) -> None:

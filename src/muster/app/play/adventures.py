@@ -19,7 +19,7 @@ def start(play: Play, name: str = "") -> None:
     campaign = play.campaign
     if going := campaign.adventure:
         if name and squash(name) != squash(going.name):
-            raise MusterError(f"'{going.name}' is still going. End it first.", "name")
+            raise MusterError(f"'{going.name}' is still going on. End it first.", "name")
         play.already_so(f"The adventure {going.name} has already begun.")
         return
     name = a_name(name or f"Adventure {len(campaign.adventures) + 1}")
@@ -36,8 +36,8 @@ def current(campaign: Campaign) -> Adventure:
 def check_nothing_is_asked(campaign: Campaign) -> None:
     if asks := momentous_asks(campaign):
         raise MusterError(
-            f"{campaign.members[asks[0].who].name} has yet to make a momentous roll, which would "
-            "be heavy use. Have it made, or withdraw it, before the adventure ends.",
+            f"{campaign.members[asks[0].who].name} has yet to make a momentous roll, which could "
+            "earn an improvement roll. Make that roll, or withdraw it, before the adventure ends.",
             "asked",
         )
 
@@ -60,7 +60,7 @@ def end(
     name = current(campaign).name
     check_nothing_is_asked(campaign)
     if unknown := sorted(set(kept_back) - campaign.held.keys()):
-        raise MusterError(f"Secret task {unknown[0]} holds no training point to keep back.")
+        raise MusterError(f"Secret task {unknown[0]} has no training point to hold back.")
     proposed = {each.member.id: each for each in proposals(campaign)}
     rolls = {who: each.rolls for who, each in proposed.items()} | dict(changes)
     # Held points come first, so that they count in the rolls as an open 12 would have.

@@ -24,7 +24,7 @@ def bring(play: Play, herd: Herd) -> list[str]:
     if len(campaign.animals) + herd.number > MOST_ANIMALS:
         raise MusterError(
             f"The Table has room for {MOST_ANIMALS} animals, and that would make "
-            f"{len(campaign.animals) + herd.number:,}. Bring fewer, or clear some away first."
+            f"{len(campaign.animals) + herd.number:,}. Add fewer, or clear some first."
         )
     kind = herd.kind[0].upper() + herd.kind[1:]
     one = _singular(kind) if herd.number > 1 else kind

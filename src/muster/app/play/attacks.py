@@ -81,8 +81,8 @@ def plan(
     prospects = assess_attack(call, by, at, armoury, skills)
     if call.wounded and not (target and target.passing and prospects.scores):
         raise MusterError(
-            "Wounded scores are for a passer-by with Str, Dex and End. The campaign keeps those "
-            "of its own characters.",
+            "Wounded Str, Dex and End can be given only for a passer-by who has all three. "
+            "Muster already tracks the wounds of the campaign's own characters.",
             "wounded",
         )
     notices = []
@@ -214,9 +214,9 @@ def _wound(play: Play, target: Member, made: Attack, secret: bool) -> None:
         play.notices.append(fights.unplaced(target.name))
         return
     if target.passing:
-        play.notices.append(f"{target.name} is a passer-by, whose wounds are not kept.")
+        play.notices.append(f"{target.name} is a passer-by, whose wounds are not saved.")
     elif secret and people.in_sight(play.campaign, target):
-        play.notices.append(f"The attack is secret, but players can see how {target.name} is.")
+        play.notices.append(f"The attack is secret, but players see {target.name}'s condition.")
 
 
 def _remember(play: Play, planned: PlannedAttack, hits: int, secret: bool, weapons: bool) -> None:

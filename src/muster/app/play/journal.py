@@ -33,7 +33,7 @@ def edit(play: Play, id: str, typed: str, version: str) -> None:
     elif version != old.version:
         raise MusterError(
             "This note was changed somewhere else while you were editing it, so yours was not "
-            "saved. Save yours as a new note, or discard it to edit the new wording.",
+            "saved. Save yours as a new note, or discard your changes to see the other.",
             "text",
         )
     else:
@@ -44,13 +44,13 @@ def show(play: Play, id: str, version: str) -> None:
     """Publish a secret note today. `version` is that of the wording that the referee saw."""
     secret = _secret_note(play, id)
     if version != secret.version:
-        raise MusterError("This note has just been changed, so it was not shown. Read it again.")
+        raise MusterError("This note has just been changed, so it was not published. Check it.")
     play.record(Noted(secret.text, True, id))
 
 
 def _secret_note(play: Play, id: str) -> SecretNote:
     if id not in play.campaign.notes:
-        raise MusterError("That note has already been shown to the players, or has been undone.")
+        raise MusterError("That note has already been published, or has been undone.")
     return play.campaign.notes[id]
 
 

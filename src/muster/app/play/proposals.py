@@ -12,7 +12,7 @@ from muster.rules.tasks import Task, assess
 
 def propose(play: Play, member: Member, task: Task, note: str) -> None:
     if not (task.skill or task.characteristic is not None or note.strip()):
-        raise MusterError("Say what you are trying, or pick a skill.", "note")
+        raise MusterError("Say what you are trying, or choose a skill.", "note")
     assess(task, member.sheet, play.ruleset)  # Refuses a characteristic that the sheet lacks.
     play.record(Proposed(member.id, new_id(), task, one_line(note, "note")))
 

@@ -32,7 +32,7 @@ def save(play: Play, typed: str, task: Task) -> None:
             return
         play.notices.append(f"This replaces the task that was saved as {replaced}.")
     elif len(saved) >= MOST_SAVED:
-        raise MusterError(f"There is room for {MOST_SAVED} saved tasks. Forget one first.", "name")
+        raise MusterError(f"There is room for {MOST_SAVED} saved tasks. Remove one first.", "name")
     check_labels(*task.modifiers)
     play.record(TaskSaved(replaced or name, task))
 
@@ -43,14 +43,14 @@ def forget(play: Play, typed: str) -> None:
 
 def _latest(campaign: Campaign, secret: bool, notices: list[str]) -> Task:
     if not campaign.recent_tasks:
-        raise MusterError("No task has been called yet, so there is none to call again.")
+        raise MusterError("No task has been set yet, so there is none to repeat.")
     task = campaign.recent_tasks[0]
     if secret and campaign.secret_dms:
         return replace(task, modifiers=campaign.secret_dms)
     if campaign.secret_dms:
         notices.append(
             f"The last task was secret, so its DMs are left out here: {dms(campaign.secret_dms)}. "
-            "Only another secret throw keeps them."
+            "They are repeated only in another secret roll."
         )
     return task
 
@@ -71,7 +71,7 @@ def task_called(
     else:
         return parse_task(skills, **called)
     if any(value for key, value in called.items() if key not in ("difficulty", "dms")):
-        raise MusterError("A task that is called again is as it was.", "recalled")
+        raise MusterError("A saved or repeated task can only have DMs added.", "recalled")
     for skill in task.skills:
         if not skills.find(skill):
             raise MusterError(f"That task uses {skill}, which is no longer one of the skills.")

@@ -55,11 +55,13 @@ def record(
     if blow and blow.number == 2:
         return
     if text := warning(member):
-        play.notices.append(f"{text} The throw stands, unless it is undone.")
+        play.notices.append(f"{text} The roll counts unless you undo it.")
     if member.passing:
-        play.notices.append(f"{member.name} throws as typed, and does not join the campaign.")
+        play.notices.append(f"{member.name} is a passer-by, and does not join the campaign.")
     elif momentous and not play.campaign.adventure:
-        play.notices.append("No adventure is going on, so this earns no roll. You can award one.")
+        play.notices.append(
+            "No adventure is going on, so this earns no improvement roll. You can award one."
+        )
 
 
 def _is_players_throw(play: Play) -> bool:
@@ -90,10 +92,12 @@ def reveal(play: Play, number: int | None = None) -> None:
     if number is None and secrets:
         number = max(secrets)
     if number and number not in secrets and 0 < number <= play.campaign.secrets_rolled:
-        play.already_so(f"Secret throw {number} has already been revealed.")
+        play.already_so(f"Secret roll {number} has already been revealed.")
         return
     if number is None or number not in secrets:
-        raise MusterError("There is no such secret task left to reveal. The log numbers them.")
+        raise MusterError(
+            "There is no such secret roll to reveal. The chronicle gives each one's number."
+        )
     thrown = secrets[number]
     play.record(
         TaskRevealed(thrown.who, thrown) if isinstance(thrown, TaskRolled) else DiceRevealed(thrown)

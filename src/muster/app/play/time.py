@@ -129,8 +129,8 @@ def year_or_days(today: int, typed: str) -> str | None:
         return None
     number = int(typed)
     return (
-        f"{number} looks like a year. For that, write a date, like 001-{max(number, year + 1)}. "
-        f"For so many days, to {format_date(today + number)}, write '{number} days'."
+        f"{number} looks like a year. If it is, write a date, like 001-{max(number, year + 1)}. "
+        f"To pass that many days, until {format_date(today + number)}, write '{number} days'."
     )
 
 
@@ -145,7 +145,7 @@ def _days_from(today: int, typed: str) -> int:
         return number_in(whole_number(span[1], "days") * length, 1, MAX_DAYS, "days")
     if (date := parse_date(typed)) < today:
         raise MusterError(
-            f"It is already {format_date(today)}. Only undo takes the date back.", "days"
+            f"It is already {format_date(today)}. To go back in time, use Undo.", "days"
         )
     return date - today and number_in(date - today, 1, MAX_DAYS, "days")
 
@@ -208,4 +208,6 @@ def _check_count(totals: list[int], calls: list[DueThrow]) -> None:
         one_total(totals)
     elif totals and len(totals) != len(calls):
         each = " and ".join(call.what for call in calls)
-        raise MusterError(f"There are {len(calls)} throws, for {each}. Give a total each.", "dice")
+        raise MusterError(
+            f"There are {len(calls)} rolls, for {each}. Give a total for each.", "dice"
+        )

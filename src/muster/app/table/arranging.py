@@ -49,7 +49,7 @@ def change_row(lineup: LineUp, row: Row, name: str, value: str) -> None:
                 lineup.setup.tick(row.key, pair[1 - pair.index(name)], False)
     elif name in BOXES + DICE_BOXES:
         if len(value) > LONGEST_BOX:
-            raise MusterError(f"That is too long. The box holds {LONGEST_BOX} characters.", name)
+            raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", name)
         setup.typed[name] = value
     else:
         raise MusterError(f"That no longer applies to {row.member.name}, so nothing was changed.")

@@ -56,9 +56,9 @@ def ask(play: Play, row: Row) -> None:
     if member.standing.npc:
         raise MusterError(f"{member.name} is an NPC, and has no player to ask.")
     if not member.active:
-        raise MusterError(f"{member.name} is dead. Press Attack to throw a last attack for them.")
+        raise MusterError(f"{member.name} is dead. Press Attack to roll a last attack for them.")
     if any(row.typed(box) for box in DICE_BOXES):
-        raise MusterError("The player throws the dice. Clear the real dice, or press Attack.")
+        raise MusterError("The player rolls the dice. Clear the real dice, or press Attack.")
     earlier = play.campaign.attack_asked_of(member.id)
     asked = AttackAsked(
         member.id,
@@ -104,8 +104,8 @@ def find(campaign: Campaign, drafts: Drafts, ask_id: str, who: str) -> WaitingAt
     for each in waiting(campaign, drafts, who):
         if each.asked.id == ask_id:
             return each
-        raise MusterError("The referee has asked for a different attack since. Look at it first.")
-    raise MusterError("That attack has already been thrown, or is no longer asked for.")
+        raise MusterError("The referee has now asked for a different attack. Check it first.")
+    raise MusterError("That attack has already been rolled, or is no longer asked for.")
 
 
 def choose(drafts: Drafts, attack: WaitingAttack, target: str, weapon: str) -> None:
@@ -133,11 +133,11 @@ def throw(
     """Throw it, if it is still what the page with this `version` of its card showed."""
     asked = attack.asked
     if not attack.plan:
-        raise MusterError(f"Nothing was thrown. {attack.card.problem}")
+        raise MusterError(f"Nothing was rolled. {attack.card.problem}")
     if version != attack.card.version:
         raise MusterError(
-            "This attack has changed since the page showed it, so nothing was thrown. "
-            "Look at it, and press the button again."
+            "This attack has changed since the page showed it, so nothing was rolled. "
+            "Check it, and press the button again."
         )
     play.record(AskClosed(asked.who, asked.id, by_player=by_player))
     return attacks.attack(

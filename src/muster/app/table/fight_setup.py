@@ -16,7 +16,11 @@ from muster.campaign.state import Campaign
 
 # In place of a target's key: an attack on nobody who has a row.
 NOBODY = "nobody"
-DARKNESS = {"": "Light", "partial-darkness": "Partial darkness", "total-darkness": "Total darkness"}
+DARKNESS = {
+    "": "Good light",
+    "partial-darkness": "Partial darkness",
+    "total-darkness": "Total darkness",
+}
 # These circumstances are ticked on the defender, and count against everyone who attacks them.
 DEFENCES = ("parry", "evading", "cover", "concealed")
 FOR_ONE_ROUND = ("parry", "evading", "drawing", "weakened")

@@ -38,7 +38,7 @@ class TaskSetup(Struct):
     def change(self, name: str, value: str) -> None:
         """Picking another skill for a task that has been thrown begins a new task."""
         if len(value) > LONGEST_BOX:
-            raise MusterError(f"That is too long. The box holds {LONGEST_BOX} characters.", name)
+            raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", name)
         if name.partition(":")[0] not in FIELDS + FIELDS_OF_A_THROW:
             raise MusterError("A task has no such setting.")
         if name in ("skill", "sought"):

@@ -9,10 +9,11 @@ SHEET_FIELDS = (
     *("schools", "notes", "alive"),
 )
 STANDING_FIELDS = ("birthday", "npc", "travelling", "retired", "referee_notes")
+_SHOWN_AS = {"benefits": "possessions", "notes": "public notes", "referee_notes": "secret notes"}
 
 
 def field_words(field: str) -> str:
-    return "possessions" if field == "benefits" else field.replace("_", " ")
+    return _SHOWN_AS.get(field, field.replace("_", " "))
 
 
 def field_values(sheet: Character, standing: Standing) -> dict[str, str]:

@@ -32,12 +32,15 @@ def progress_lines(campaign: Campaign, member: Member, skills: SkillList) -> lis
         f"Condition: {state.summary}. {state.outlook}".rstrip()
         if state.lowered or state.outlook
         else None,
-        f"Kit: {state.kit}" if state.kit else None,
+        f"Weapon and armour: {state.kit}" if state.kit else None,
         crisis_text(member),
         *(f"{each.skill}-{each.rating}: {each.text}" for each in progress),
         f"Posts: {', '.join(member.posts)}" if member.posts else None,
         *(activity.text for activity in activities(campaign, member)),
-        *(f"Waiting to be thrown: {each.text}" for each in waiting(campaign, skills, member.id)),
+        *(
+            f"Improvement roll waiting: {each.text}"
+            for each in waiting(campaign, skills, member.id)
+        ),
         next_birthday(campaign, member, standard_aging()),
         *(
             f"Held back, secretly: a training point in {skill}"

@@ -66,7 +66,7 @@ def use_text(use: Use) -> str:
     """Like "4 tasks in 2 scenes: The customs hall; 008-1105"."""
     tasks = counted(use.tasks, "task")
     if not (names := scene_names(use)):
-        return f"{tasks}, certain or hopeless"
+        return f"{tasks}, not counted because the result was certain"
     momentous = ", momentous" if use.momentous else ""
     shown = "; ".join(names[:_SCENES_NAMED]) + ("; …" if names[_SCENES_NAMED:] else "")
     return f"{tasks} in {counted(len(names), 'scene')}{momentous}: {shown}"

@@ -122,8 +122,8 @@ def crisis_text(member: Member) -> str | None:
 
 
 def crisis_stakes(member: Member) -> str:
-    throws = "a throw" if len(member.crises) == 1 else f"each of {len(member.crises)} throws"
-    return f"To live, {member.name} needs {CRISIS_TARGET}+ on {throws}, plus a medic's level."
+    throws = "a roll" if len(member.crises) == 1 else f"each of {len(member.crises)} rolls"
+    return f"To live, {member.name} needs {CRISIS_TARGET}+ on {throws}, adding a medic's level."
 
 
 def next_birthday(campaign: Campaign, member: Member, aging: AgingTable) -> str | None:
@@ -131,4 +131,4 @@ def next_birthday(campaign: Campaign, member: Member, aging: AgingTable) -> str 
         return None
     age = member.sheet.age + 1
     date = format_date(campaign.date + days_until(member.standing.birthday, campaign.date))
-    return f"Turns {age} on {date}{', with aging throws' if aging.saves_at(age) else ''}"
+    return f"Turns {age} on {date}{', with aging rolls' if aging.saves_at(age) else ''}"

@@ -99,8 +99,8 @@ def effects_on_the_party(campaign: Campaign, proposed: HouseRules) -> list[str]:
     ]
     if filled:
         said.append(
-            f"The days banked by {_some(filled)} already fill the new period. One roll falls due "
-            "on the next day of that activity, and the count starts again."
+            f"The days already spent by {_some(filled)} are enough under the new rule. One roll "
+            "falls due on the next day of that activity, and then the count starts again."
         )
     now, then = _heavily_used(campaign), _heavily_used(after)
     if gained := [each for each in then if each not in now]:

@@ -28,16 +28,16 @@ from muster.views.wording import words
 _MOST_NAMED = 6
 _KINDS = {"brawling": "a brawling weapon", "animal": "an animal's weapon"}
 _TRAITS = {
-    "burst": "It fires bursts of two throws.",
+    "burst": "It fires bursts, each with two rolls to hit.",
     "laser": "It wears Ablat down.",
     "polearm": "It is a polearm.",
     "spread": "It spreads as a shotgun does.",
     "throwable": "It can be thrown.",
 }
 _SOURCES = {
-    "thrown": ", thrown by Muster",
+    "thrown": ", rolled by Muster",
     "given": "",
-    "split": ", the total given, split into dice by Muster",
+    "split": ", typed as a total and split into dice by Muster",
 }
 
 
@@ -58,7 +58,11 @@ def reaction(made: Reaction) -> str:
     """Like `7 [3 4], -1 population 9 = 6: unreceptive`."""
     check, why = made.check, ""
     if made.total != check.total:
-        why = f", but a natural {made.total} stands" if made.natural else f", held at {made.total}"
+        why = (
+            f", but a natural {made.total} stands"
+            if made.natural
+            else f", which counts as {made.total}"
+        )
     return f"{words.arithmetic(check)}{why}: {', '.join(filter(None, (made.word, made.threat)))}"
 
 
@@ -75,14 +79,14 @@ def burst(prospects: AttackOdds) -> str | None:
     if prospects.throws == 1:
         return None
     return (
-        f"A burst throws twice. At least one hit: {chance(prospects.chance)}. "
+        f"A burst rolls twice. At least one hit: {chance(prospects.chance)}. "
         f"Both: {chance(prospects.chances[2])}"
     )
 
 
 def wound_dice(hit: Hit) -> str:
     if not hit.dice:
-        return f"Wounds: {hit.total}, a fixed figure"
+        return f"Wounds: {hit.total}, with no roll"
     thrown = words.dice(Throw(sum(hit.dice), hit.dice))
     thrown += f" {hit.dm:+} = {hit.total}" if hit.dm else ""
     return f"{wounds_text(len(hit.dice), hit.dm)} wounds: {thrown}{_SOURCES[hit.source]}"
@@ -92,10 +96,10 @@ def real_dice_notices(made: Attack, real: Sequence[Sequence[int]]) -> list[str]:
     notices = []
     if len(made.throws) == 2 and sum(bool(throw.faces) for throw in made.throws) == 1:
         other = "first" if made.throws[0].faces else "second"
-        notices.append(f"A burst is two throws and you gave one, so Muster threw the {other}.")
+        notices.append(f"A burst takes two rolls and you gave one, so Muster rolled the {other}.")
     for given in unused(made, real):
         notices.append(
-            f"{'+'.join(map(str, given))} was not used: there is no hit for it to wound."
+            f"{'+'.join(map(str, given))} was not used, because there was no hit to roll wounds for."
         )
     return notices
 
@@ -109,7 +113,7 @@ def idle_weapon(prospects: AttackOdds) -> list[str]:
 
 
 def unplaced(name: str) -> str:
-    return f"{name}'s sheet lacks Str, Dex or End, so the wounds are yours to place."
+    return f"{name}'s sheet lacks Str, Dex or End, so you must track the wounds yourself."
 
 
 def kit(held: Kit) -> str:
@@ -157,7 +161,7 @@ def weapon_figures(weapon: Weapon) -> str:
     ranges = ", ".join(f"{at} {dm:+}" for at, dm in weapon.ranges.items())
     skill = f"{weapon.skill} skill" if weapon.skill else "no skill"
     wounds = wounds_text(weapon.wounds, weapon.wound_dm)
-    return f"{wounds} wounds, {skill}. Armour: {armour}. Range: {ranges}."
+    return f"{wounds} wounds, {skill}. DMs against armour: {armour}. DMs for range: {ranges}."
 
 
 def weapon_manner(weapon: Weapon) -> str:

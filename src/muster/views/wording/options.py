@@ -35,7 +35,7 @@ class Wording(Struct, frozen=True):
         return f"{self.sentence.format(now='now ', value=now)}, {rather}."
 
 
-NO_ROLL = "no roll by itself"
+NO_ROLL = "no roll"
 
 
 def _roll_every(days: int) -> str:
@@ -53,7 +53,7 @@ GROUPS = {
             "An improvement roll {now}needs {value}",
             "{}+".format,
             "Swanson",
-            "The level aimed at is taken from the throw, and training points are added.",
+            "The level aimed at is subtracted from the roll, and training points are added.",
         ),
         "heavy_use": Wording(
             "Scenes for heavy use",
@@ -74,7 +74,7 @@ GROUPS = {
             "A post aboard ship {now}earns {value}",
             _roll_every,
             "Muster",
-            "Swanson says three months. At 0, posts give no roll by themselves.",
+            "Swanson says three months. Set it to 0, and time at a post earns no rolls.",
         ),
     },
     "Untrained tasks": {
@@ -83,14 +83,14 @@ GROUPS = {
             "Lacking a common skill {now}gives a DM of {value}",
             _penalty,
             "Elliott",
-            "It is taken from the throw.",
+            "It is subtracted from the roll.",
         ),
         "specialised_penalty": Wording(
             "Penalty in a specialised skill",
             "Lacking a specialised skill {now}gives a DM of {value}",
             _penalty,
             "Elliott",
-            "It is taken from the throw.",
+            "It is subtracted from the roll.",
         ),
     },
     "Making characters": {
@@ -117,7 +117,7 @@ GROUPS = {
             "A failed survival throw {now}means {value}",
             {"death": "death", "injury": "injury"},
             "Book 1",
-            "An injury ends the career, but not the life.",
+            "An injury ends the career, but the character lives.",
         ),
         "careers": Wording(
             "Supplement 4’s careers are",
@@ -138,7 +138,7 @@ GROUPS = {
         "special_assignments": Wording(
             "Special assignments are",
             "Elliott’s special assignments are {now}{value}",
-            {"on": "thrown for", "off": "left out"},
+            {"on": "rolled for", "off": "left out"},
             "Elliott",
             "Careers that go year by year keep their own.",
         ),
@@ -147,7 +147,7 @@ GROUPS = {
             "A special assignment {now}needs a 1D throw of {value}",
             lambda least: f"{least}+" if least < 6 else "6",
             "Elliott",
-            "The die is thrown at each re-enlistment.",
+            "The die is rolled at each re-enlistment.",
         ),
         "school_skill": Wording(
             "The skill taught is",

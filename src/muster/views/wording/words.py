@@ -1,5 +1,6 @@
 """How numbers, throws, tasks and ratings are put into words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -12,6 +13,11 @@ from muster.rules.tasks import NAMED_DIFFICULTIES, Attempt, Odds, Task
 
 DIFFICULTY_NAMES = {value: name for name, value in NAMED_DIFFICULTIES.items()}
 _MOST_NAMED = 6
+# The label of a characteristic's DM, as the rules write it and campaigns store it.
+_COMPARISON = re.compile(
+    r"((?:Str|Dex|End|Int|Edu|Soc) \d+(?:, doubled by battle dress)?),? "
+    r"(is below|reaches|is at least twice) (\d{1,3})"
+)
 
 
 def counted(count: int, noun: str) -> str:
@@ -64,11 +70,23 @@ def ran_out(dice: RealDice) -> list[str]:
     if not (made := dice.made_up):
         return []
     more = [f"{len(made) - _MOST_NAMED:,} more"] if made[_MOST_NAMED:] else []
-    return [f"The real dice ran out, so Muster threw for {', '.join(made[:_MOST_NAMED] + more)}."]
+    return [f"The real dice ran out, so Muster rolled for {', '.join(made[:_MOST_NAMED] + more)}."]
 
 
 def dms(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(f"{modifier.value:+} {modifier.label}" for modifier in modifiers)
+
+
+def dm_reason(dm: Modifier, brief: bool = False) -> str:
+    """Return the words that follow a DM on a page, like `for Dex 9 (7 or more)`."""
+    if not (found := _COMPARISON.fullmatch(dm.label)):
+        return dm.label
+    characteristic, comparison, number = found.groups()
+    if brief:
+        return f"for {characteristic}"
+    least = int(number) * (2 if comparison == "is at least twice" else 1)
+    why = f"under {least}" if comparison == "is below" else f"{least} or more"
+    return f"for {characteristic} ({why})"
 
 
 def arithmetic(check: Check) -> str:
@@ -150,5 +168,5 @@ def gain(made: Improvement) -> str:
 def vacc_suit_advice(odds: Odds) -> str | None:
     """Elliott lists Vacc Suit as a default skill, so its penalty needs explaining (ruling T2)."""
     if "Vacc Suit" in odds.used and odds.modifiers[0].label.startswith("untrained"):
-        return "To lift this, put Vacc Suit-0 on the sheet, or make it a default skill."
+        return "To avoid this penalty, put Vacc Suit-0 on the sheet, or make it a default skill."
     return None

@@ -116,7 +116,7 @@ def attack(visit: Visit, play: Play) -> None:
     if visit["version"] != row.version:
         raise MusterError(
             f"{row.member.name}'s attack has changed since this page showed it, so nothing was "
-            "thrown. Look at the row, and press the button again."
+            "rolled. Check the row, and press the button again."
         )
     if not row.plan:
         raise MusterError(row.problem or f"Choose a target for {row.member.name} first.")
@@ -135,7 +135,7 @@ def attack(visit: Visit, play: Play) -> None:
     attacks.attack(play, row.plan, real, "", note, secret, momentous, keep_weapons=False)
     spent = [*fight_setup.DICE_BOXES, "note"]
     if secret and row.typed("dm"):
-        play.notices.append("The box of DMs is now empty, so that no open attack shows them.")
+        play.notices.append("The DMs are now cleared, so that no public attack shows them.")
         spent.append("dm")
     visit.afterwards.append(lambda: _empty(visit, play.campaign, row.key, spent))
 

@@ -177,19 +177,19 @@ def call(visit: Visit, play: Play) -> None:
             raise MusterError(problem)
         total = total_in(visit[f"dice:{key}"], f"dice:{key}")
         if total and visit.dice:
-            raise MusterError("There are real dice in two places. Clear one.", "dice")
+            raise MusterError("Real dice are typed in two boxes. Clear one of them.", "dice")
         if not visit["ask"]:
             dice = RealDice([total]) if total else None
             tasks.roll(play, member, called, note, secret, momentous, own, dice)
         elif total or visit.dice:
-            raise MusterError("A player's phone throws its own dice. Clear this, or roll.", "dice")
+            raise MusterError("The player rolls the dice. Clear this box, or press Roll.", "dice")
         else:
             tasks.ask(play, member, called, note, momentous, own)
     spent = ["dice", *(f"dice:{key}" for key in members)]
     telling = ["dm", "note", *(f"dm:{key}" for key in members)]
     if secret and any(visit[name] for name in telling):
         play.notices.append(
-            "The DMs and the note are now cleared, so that no open roll shows them."
+            "The DMs and the note are now cleared, so that no public roll shows them."
         )
         spent += telling
     visit.afterwards.append(lambda: _mark_thrown(visit, spent))

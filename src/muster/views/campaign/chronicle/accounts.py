@@ -24,7 +24,7 @@ def tell(event: e.AccountEvent, name: str, date: str) -> str | None:
             return f"{titled(event.account_name)} {verb} {what} {schedule(charge)}."
         case e.ChargeStopped():
             why = f", because {event.reason}" if event.reason else ""
-            return f"A standing payment of {event.account_name}{aside(event.note)} stops{why}."
+            return f"A standing charge on {event.account_name}{aside(event.note)} stops{why}."
         case e.ChargesTotalled():
             return _totals(event)
         case e.DebtSettled(cancelled=True):
@@ -50,9 +50,9 @@ def gist(event: e.AccountEvent) -> Gist | None:
                 f"standing {'income' if charge.amount > 0 else 'charge'}", detail=charge.note
             )
         case e.ChargeStopped():
-            return Gist("stopped standing payment", detail=event.note)
+            return Gist("stopped standing charge", detail=event.note)
         case e.ChargesTotalled():
-            return phrase("the standing payments")
+            return phrase("the standing charges")
         case e.DebtSettled(cancelled=True):
             return Gist("cancelled debt", credits=event.total)
         case e.Payment() | e.ChargesPaid() | e.DebtSettled():
@@ -74,7 +74,7 @@ def schedule(charge: e.Charge) -> str:
 def _totals(event: e.ChargesTotalled) -> str:
     sums = {"receives": event.received, "pays": event.paid}
     parts = [f"{verb} {credits(total)}" for verb, total in sums.items() if total]
-    text = f"Standing payments: {event.name} {listed([*parts, f'has {credits(event.balance)}'])}."
+    text = f"Standing charges: {event.name} {listed([*parts, f'has {credits(event.balance)}'])}."
     if event.missed:
         text += f" It could not pay {credits(event.missed)}, which is owed."
     if event.ended:

@@ -35,7 +35,7 @@ def gist(event: e.AdventureEvent) -> Gist:
         case e.SceneStarted():
             return phrase(f"the start of {event.title or 'a new scene'}")
         case e.Noted() if event.public and event.id:
-            return phrase("showing a secret note to the players")
+            return phrase("publishing a secret note")
         case e.Noted():
             return Gist("public note" if event.public else "secret note")
         case e.NoteEdited():

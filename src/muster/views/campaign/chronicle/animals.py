@@ -28,7 +28,7 @@ def state(event: e.AnimalHit) -> str:
 def gist(event: e.AnimalEvent) -> Gist:
     match event:
         case e.AnimalsCame():
-            return phrase(f"bringing in {len(event.names)} {event.group}")
+            return phrase(f"adding {len(event.names)} {event.group}")
         case e.AnimalHit() if event.hits < 0:
             return Gist("recovery", "recoveries")
         case e.AnimalHit():

@@ -12,7 +12,8 @@ def tell(event: e.ArmouryEvent, name: str, date: str) -> Line | str:
         case e.WeaponDefined(weapon=weapon):
             return Line(date, f"The weapon {weapon.name} is saved.", fights.weapon_figures(weapon))
         case e.ArmourDefined(armour=armour):
-            return f"The armour {event.name} is saved, as {fights.with_dm(armour.like, armour.dm)}."
+            like = fights.with_dm(armour.like, armour.dm)
+            return f"The armour {event.name} is saved, and counts as {like}."
         case e.ArmsRemoved():
             return f"{event.name} is removed from the weapons and armour."
     assert_never(event)

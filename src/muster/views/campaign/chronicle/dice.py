@@ -15,7 +15,7 @@ def tell(event: e.DiceEvent, name: str, date: str) -> Line:
     if isinstance(event, e.DiceRevealed):
         return told(event.thrown, date, "Revealed: ")
     number = event.secret
-    return told(event, date, f"Secret throw {number}: " if number else "", number)
+    return told(event, date, f"Secret roll {number}: " if number else "", number)
 
 
 def told(
@@ -24,7 +24,7 @@ def told(
     match event:
         case e.DiceThrown(roll=roll):
             who = event.name or "The referee"
-            text = f"{who} throws {roll.expression}{aside(event.note)}: {roll.total:,}."
+            text = f"{who} rolls {roll.expression}{aside(event.note)}: {roll.total:,}."
             working = fights.dice_working(roll)
             detail = "" if working == str(roll.total) else working
             return Line(date, heading + text, detail, _drawn(roll), secret=secret)
@@ -48,7 +48,7 @@ def gist(event: e.DiceEvent) -> Gist:
             whose = f"{event.name}'s" if event.name else "your"
             return phrase(f"{whose} {'secret ' * bool(event.secret)}{event.roll.expression}")
         case e.Reacted():
-            return Gist(f"{'secret ' * bool(event.secret)}reaction throw")
+            return Gist(f"{'secret ' * bool(event.secret)}reaction roll")
         case e.DiceRevealed():
-            return phrase(f"revealing secret throw {event.thrown.secret}")
+            return phrase(f"revealing secret roll {event.thrown.secret}")
     assert_never(event)

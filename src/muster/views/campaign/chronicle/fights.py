@@ -27,7 +27,7 @@ def tell(event: e.FightEvent, name: str, date: str) -> Line | str | None:
 def gist(event: e.FightEvent) -> Gist | None:
     match event:
         case e.Wounded(moved=True):
-            return Gist("death" if event.condition == "dead" else "placing of wounds")
+            return Gist("death" if event.condition == "dead" else "moved wound")
         case e.Wounded():
             return Gist("death" if event.condition == "dead" else "wound")
         case e.Recovered(condition="dead") | e.Aimed():
@@ -40,7 +40,8 @@ def gist(event: e.FightEvent) -> Gist | None:
             return Gist("recovery", "recoveries")
         case e.Equipped():
             kit = fights.kit(event.kit)
-            return Gist("change of kit", "changes of kit", detail=kit, incidental=event.quiet)
+            nouns = "change of weapon or armour", "changes of weapon or armour"
+            return Gist(*nouns, detail=kit, incidental=event.quiet)
         case e.FightEnded():
             return phrase("the end of the fight")
     assert_never(event)
@@ -67,7 +68,7 @@ def _recovered(event: e.Recovered, name: str) -> str:
         case "woke":
             return f"{name} wakes, and {state}."
         case "time":
-            return f"{name} mends, and {state}."
+            return f"{name} heals, and {state}."
         case "treated":
             return f"{name} is treated{by}, and {state}."
         case "admitted":

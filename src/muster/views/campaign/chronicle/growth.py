@@ -27,11 +27,11 @@ def tell(event: e.GrowthEvent, name: str, date: str) -> Line | str | None:
             line = replace(thrown(date, text, made.check), success=None)
             if made.after.aim > made.before.aim:
                 return replace(line, kind="level", stamp=f"Level {made.after.level}")
-            stamp = "Skill point" if made.check.success else "Training"
+            stamp = "Skill point" if made.check.success else "Training point"
             return replace(line, kind="gain", stamp=stamp)
         case e.RollDeclined():
             roll = f"{name}'s improvement roll in {event.skill}"
-            return f"The referee declines {roll}, after {event.reason}."
+            return f"The referee declines {roll}, which was due after {event.reason}."
         case e.CollegeRemoved():
             return f"The college {event.name} is removed."
         case e.VoyageSet():
@@ -83,7 +83,7 @@ def gist(event: e.GrowthEvent) -> Gist | None:
         case e.StudySet():
             return Gist("change of study", "changes of study")
         case e.College():
-            return phrase(f"the terms of the college {event.name}")
+            return phrase(f"saving the college {event.name}")
         case e.Enrolled():
             return Gist("enrolment")
         case e.LeftCollege():

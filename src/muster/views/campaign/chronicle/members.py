@@ -74,8 +74,9 @@ def change_text(change: e.Change) -> str:
     if change.field in ("notes", "referee_notes"):
         # Notes run to pages, of which an edit touches a line or two.
         lost, gained = Counter(before) - Counter(after), Counter(after) - Counter(before)
-        moves = {"lose": "; ".join(filter(None, lost)), "gain": "; ".join(filter(None, gained))}
-        told = " and ".join(f"{verb} “{lines}”" for verb, lines in moves.items() if lines)
-        return f"{field} {told or 'rearranged'}"
+        moves = {"removed from": filter(None, lost), "added to": filter(None, gained)}
+        quoted = {verb: "; ".join(lines) for verb, lines in moves.items()}
+        told = (f"“{lines}” {verb} the {field}" for verb, lines in quoted.items() if lines)
+        return " and ".join(told) or f"{field} rearranged"
     old, new = (tallied(lines, "; ") or "none" for lines in (before, after))
     return f"{field} from {old} to {new}"

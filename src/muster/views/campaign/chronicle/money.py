@@ -15,7 +15,7 @@ def tell(event: e.MoneyEvent, name: str, date: str) -> str:
             how = _dealing(event, event.amount)
             return f"{who} {what}{how}, and has {credits(event.balance)}."
         case e.GearChanged():
-            verb = "gets" if event.count > 0 else "hands" if event.other else "parts with"
+            verb = "gets" if event.count > 0 else "hands" if event.other else "gives up"
             left = f", and has {event.held:,}" if event.held not in (0, event.count) else ""
             return f"{name} {verb} {_things(event)}{_dealing(event, event.count)}{left}."
     assert_never(event)

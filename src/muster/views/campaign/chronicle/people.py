@@ -26,9 +26,9 @@ def gist(event: e.PeopleEvent) -> Gist | None:
         case e.Grouped():
             return Gist("change of group or role", "changes of group or role")
         case e.Brought():
-            return Gist("place at the Table", "places at the Table")
+            return Gist("arrival at the Table", "arrivals at the Table")
         case e.ClearedAway():
-            return Gist("exit from the Table", "exits from the Table")
+            return Gist("removal from the Table", "removals from the Table")
         case e.Seen():
             return None
     assert_never(event)

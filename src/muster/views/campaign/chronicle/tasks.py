@@ -12,7 +12,7 @@ from muster.views.wording import fights, words
 
 _OUTCOMES: dict[e.Outcome, str | None] = {
     "asked": None,
-    "waved through": "The referee waves {}'s proposal through, with no roll.",
+    "waved through": "The referee allows {}'s proposal, with no roll needed.",
     "declined": "The referee declines {}'s proposal.",
     "withdrawn": "{} withdraws the proposal.",
 }
@@ -39,7 +39,7 @@ def tell(event: e.TaskEvent, name: str, date: str) -> Line | str | None:
         case e.TaskSaved(task=Task() as task):
             return f"The task {event.name} is saved: {words.task_with_dms(task)}."
         case e.TaskSaved():
-            return f"The task {event.name} is forgotten."
+            return f"The task {event.name} is removed from the saved tasks."
         case e.Proposed():
             return f"{name}{aside(event.note)} proposes {words.task_name(event.task)}."
         case e.ProposalClosed():
@@ -63,13 +63,14 @@ def gist(event: e.TaskEvent) -> Gist | None:
         case e.AttackAsked():
             return Gist(f"requested attack with {event.weapon}", "requested attacks")
         case e.AskClosed():
-            return Gist("cancelled throw") if event.withdrawn else None
+            return Gist("withdrawn roll") if event.withdrawn else None
         case e.TaskSaved():
-            return phrase(f"{'saving' if event.task else 'forgetting'} the task {event.name}")
+            return phrase(f"{'saving' if event.task else 'removing'} the task {event.name}")
         case e.Proposed():
             return Gist(f"proposed {_throw(event.task)}")
         case e.ProposalClosed():
-            return None if event.outcome == "asked" else Gist(f"{event.outcome} proposal")
+            outcome = "allowed" if event.outcome == "waved through" else event.outcome
+            return None if outcome == "asked" else Gist(f"{outcome} proposal")
     assert_never(event)
 
 
@@ -88,7 +89,7 @@ def _real_dice(task: e.TaskRolled) -> str:
 
 def _throw(task: Task) -> str:
     what = "/".join(filter(None, (" or ".join(task.offered), task.second))) or task.talent
-    return f"{what} throw" if what else "throw"
+    return f"{what} roll" if what else "roll"
 
 
 def _line(
@@ -100,7 +101,7 @@ def _line(
         text = f"{heading}{name}{aside(task.note)} tries {what}: {words.verdict(check)}"
         return thrown(date, f"{text}{_real_dice(task)}.", check, secret)
     hit = Hit(blow.wounds, blow.source, dm=blow.wound_dm)
-    result = f"hit, for {hit.total}" if check.success else "miss"
+    result = f"hit, for {words.counted(hit.total, 'point')}" if check.success else "miss"
     result += _real_dice(task)
     line = thrown(date, f"{heading}{attack_text(name, task, blow)}: {result}.", check, secret)
     if not check.success:
@@ -114,5 +115,5 @@ def attack_text(name: str, task: e.TaskRolled, blow: e.Blow) -> str:
     at = f" {blow.at}" if blow.at else ""
     text = f"{name}{aside(task.note)} attacks{at} with {blow.weapon} at {blow.range} range"
     if blow.number:
-        text += f", {'first' if blow.number == 1 else 'second'} throw"
+        text += f", {'first' if blow.number == 1 else 'second'} roll"
     return f"{text}, momentous" if task.momentous else text

@@ -35,11 +35,11 @@ def gist(event: e.TimeEvent) -> Gist | None:
         case e.Birthday(quiet=True):
             return Gist("birthday", incidental=True)
         case e.Birthday() if event.throws:
-            return Gist("birthday with aging throws", "birthdays with aging throws")
+            return Gist("birthday with aging rolls", "birthdays with aging rolls")
         case e.Birthday():
             return Gist("birthday")
         case e.CrisisSettled() if event.alive and event.check:
-            return Gist("aging crisis throw")
+            return Gist("aging crisis roll")
         case e.CrisisSettled() if event.alive:
             return Gist("recovery from an aging crisis", "recoveries from aging crises")
         case e.CrisisSettled():
@@ -54,8 +54,8 @@ def _crisis(name: str, event: e.CrisisSettled) -> str:
         end = f"survives, with {stat} {event.value}" if event.alive else "dies"
         return f"{name}'s aging crisis is over: {name} {end}."
     if event.alive:
-        return f"{name} passes the aging crisis throw for {stat}, which recovers to {event.value}."
-    return f"{name} fails the aging crisis throw for {stat}, and dies."
+        return f"{name} passes the aging crisis roll for {stat}, which recovers to {event.value}."
+    return f"{name} fails the aging crisis roll for {stat}, and dies."
 
 
 def _birthday(name: str, event: e.Birthday) -> str:
