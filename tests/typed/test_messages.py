@@ -184,7 +184,7 @@ def test_a_doubtful_amount_is_refused(text):
 
 def test_notices_are_counted_once_there_are_too_many_to_read():
     notices = read_characters("Kit 777777, Juggling-1\n" * 230, SKILLS).notices
-    assert (len(notices), notices[-1]) == (201, "There are 30 more notices.")
+    assert (len(notices), notices[-1]) == (201, "There are 30 more warnings.")
 
 
 @pytest.mark.parametrize("unit", ["(", "( ", ' "', "a1 ", "1,", " ", "Major ", "\\", "a (1) "])

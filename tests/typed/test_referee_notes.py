@@ -181,7 +181,7 @@ def test_who_and_the_library_say_how_much_was_held_back(muster):
         assert "2 lines are held back" in result.stderr and "read --referee" in result.stderr
     with pytest.warns(api.MusterWarning):
         reading = api.read(TYPED)
-    assert reading.notices[-1] == "1 line is held back as the referee's notes."
+    assert reading.notices[-1] == "1 line is held back as secret notes."
 
 
 def test_a_long_roster_added_unasked_is_shown_where_something_is_held_back(muster):

@@ -1,13 +1,15 @@
-"""Characters as people type them, and as Muster prints them.
+"""Reads characters as people type them, and as Muster prints them.
 
 A page passes through four stages, once each: `lines`, `scanner`, `grouping` and `sheet`. For a
 roster (`spreadsheet`) or JSON (`records`), one module stands in for the first three. Every piece of
 the text keeps its position, by which the referee's `hints` correct it. Whatever is not a game value
-or a public note is held for the referee. Every error is for the field `text`, or else for `keep`.
+or a public note goes to the secret notes. Every error names the field `text` or `keep`.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -28,12 +30,16 @@ from muster.typed.saved import mark_saved
 from muster.typed.scanner import Scanner, scan
 from muster.typed.sheet import MAX_NOTICES, Job, Sheet
 from muster.typed.sheet import Entry as Entry
+from muster.typed.values import arms
 from muster.typed.words import find_benefit
 
-HELD = "held back as the referee's notes."
+if TYPE_CHECKING:
+    from muster.rules.weapons import Armoury
+
+HELD = "held back as secret notes."
 NOBODY = (
-    "There is no character here. One needs a UPP, scores or skills, or Name: before the name. "
-    "Type one like: Cy Orr 787A62, Rifle-1, Pilot-2"
+    "There is no character here. One needs a UPP, characteristics or skills, or Name: before the "
+    "name. Type one like: Cy Orr 787A62, Rifle-1, Pilot-2"
 )
 MAX_CHARACTERS = 20_000
 MAX_LINE = 100_000
@@ -47,7 +53,7 @@ class Reading(Struct):
 
     @property
     def held_back(self) -> str | None:
-        """The notice for a front end that has nowhere to keep the referee's notes."""
+        """Say how many lines were left out, for a front end that cannot save secret notes."""
         lines = sum(bool(x.strip()) for notes in self.referee_notes for x in notes.split("\n"))
         amount = "1 line is" if lines == 1 else f"{lines:,} lines are"
         return f"{amount} {HELD}" if lines else None
@@ -59,19 +65,21 @@ def read_entries(
     as_points: bool = False,
     keep: Iterable[str] = (),
     hints: Sequence[Hint] = (),
+    armoury: "Armoury | None" = None,
 ) -> Iterator[Entry]:
-    """Each character of a text with its own warnings and errors, so that none holds up another.
+    """Yield each character with its own warnings and errors, so that one error stops no others.
 
     `as_points` converts from the standard rules, except the skills to `keep` (ruling G8). Each of
     those is a name or a list of names, and a cascade covers its members. The positions of `hints`
-    count each line's end as one letter.
+    count each line's end as one character. `armoury` adds a campaign's own weapons and armour.
     """
     names = [name for each in keep for _, name in items_of(each)]
     if names and not as_points:
         raise MusterError("Skills can be kept only when levels are read as points.", "keep")
     named = [find_skill(name, skills) or name for name in names]
     unmet = {x: {squash(each) for each in (x, *skills.cascades.get(x, ()))} for x in named}
-    job, last = Job(skills, as_points, frozenset().union(*unmet.values())), None
+    kept = frozenset().union(*unmet.values())
+    job, last = Job(skills, as_points, kept, arms=partial(arms, armoury=armoury)), None
     for entry in _entries(text, job, hints):
         yield from [last] if last else []
         last, had = entry, set(map(squash, entry.character.skills) if unmet else ())
@@ -84,7 +92,7 @@ def read_entries(
 
 
 def reading_of(entries: Iterable[Entry], numbered: bool = True) -> Reading:
-    """The characters together. The first error refuses them all."""
+    """Collect the entries into one `Reading`, or raise the first error."""
 
     def placed(notice: Notice) -> str:
         return f"line {notice.line}: {notice.text}" if numbered and notice.line else notice.text
@@ -99,19 +107,19 @@ def reading_of(entries: Iterable[Entry], numbered: bool = True) -> Reading:
         reading.notices += map(placed, entry.warnings[:room])
         unsaid += len(entry.warnings[room:])
     if unsaid:
-        reading.notices.append(f"There are {unsaid:,} more notices.")
+        reading.notices.append(f"There are {unsaid:,} more warnings.")
     return reading
 
 
 def read_characters(
     text: str, skills: SkillList, as_points: bool = False, keep: Iterable[str] = ()
 ) -> Reading:
-    """One character or more, as `read_entries` reads them."""
+    """Read one character or more, as `read_entries` does, and raise the first error."""
     return reading_of(read_entries(text, skills, as_points, keep))
 
 
 def read_one(text: str, skills: SkillList) -> Reading:
-    """Exactly one character, even a bare name. Messages about a single line do not number it."""
+    """Read exactly one character, even a bare name. Messages number only a text of many lines."""
     reading = reading_of(_entries(text, Job(skills, alone=True)), "\n" in text.strip())
     if len(reading.characters) > 1:
         first, second = (shown(each.called) for each in reading.characters[:2])
@@ -120,13 +128,13 @@ def read_one(text: str, skills: SkillList) -> Reading:
 
 
 def read_character(text: str, skills: SkillList) -> tuple[Character, list[str]]:
-    """Like `read_one`, for a front end that has nowhere to keep the referee's notes."""
+    """Like `read_one`, for a front end that cannot save secret notes."""
     reading = read_one(text, skills)
     return reading.characters[0], [*reading.notices, *filter(None, [reading.held_back])]
 
 
 def read_skills(text: str, skills: SkillList) -> tuple[dict[str, Rating], list[str]]:
-    """A list like `Pilot-2.1, Vacc Suit-0`, which may be empty and may hold nothing else."""
+    """Read a list like `Pilot-2.1, Vacc Suit-0`, which may be empty, and return any warnings."""
     notices: list[str] = []
     ratings = Ratings(skills, notices.append, Job(skills).suggest)
     try:
@@ -143,7 +151,7 @@ def read_skills(text: str, skills: SkillList) -> tuple[dict[str, Rating], list[s
 
 
 def read_rating(text: str, skills: SkillList) -> tuple[str, Rating, list[str]]:
-    """The one skill and its rating in a text like `Pilot-2.1.2`, and any notices."""
+    """Return the skill and the rating in a text like `Pilot-2.1.2`, and any warnings."""
     ratings, notices = read_skills(text, skills)
     if len(ratings) != 1:
         raise MusterError("Give one skill with its rating, like Pilot-2.1.2 or Pilot-U.", "skill")
@@ -177,7 +185,7 @@ def _source(text: str) -> list[str]:
     source = lines_of(text)
     for number, line in enumerate(source, 1):
         if len(line) > MAX_LINE:
-            fault = f"That is past the limit of {MAX_LINE:,} letters in a line."
+            fault = f"That is past the limit of {MAX_LINE:,} characters of text in a line."
         elif line.isprintable():
             continue
         elif control := CONTROL.search(line):
@@ -191,8 +199,8 @@ def _source(text: str) -> list[str]:
 
 
 def _groups(source: list[str], job: Job, hints: Sequence[Hint]) -> Iterator[Group]:
-    """The form is told by the content. `task --who` is a single line, and loads only the last."""
-    skills = job.skills
+    """Split the text into characters as JSON, a roster or a page, whichever it looks like."""
+    skills = job.skills  # The imports below are lazy so that `task --who` starts quickly.
     if next(filter(None, map(str.strip, source)), "").startswith(("{", "[{")):
         from muster.typed.records import records
 
@@ -206,4 +214,4 @@ def _groups(source: list[str], job: Job, hints: Sequence[Hint]) -> Iterator[Grou
     mark_saved(lines)
     if job.alone and lines and not lines[0].pieces:
         lines[0].opens = True
-    return grouped(scan(with_starts(lines, hints) if hints else lines, skills))
+    return grouped(scan(with_starts(lines, hints) if hints else lines, skills, job.arms))

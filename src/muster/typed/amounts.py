@@ -12,7 +12,7 @@ _AMOUNT = re.compile(
     r"(?i)([-+−–]?) ?(?:(?:cash|credits?):? ?|([km]?)cr\.? ?|[$€£] ?)?([-+−–]?)"
     r"([0-9](?:[0-9.,'’ ]{0,30}[0-9])?) ?([km]?) ?(?:cr\.?|credits?|[$€£])?\.?"
 )
-# One mark parts all the thousands, and another may bring in the decimals.
+# One separator is used for all the thousands, and a different one may start the decimals.
 _NUMBER = r"([1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})*|\d+)(?:(?!\2)([.,]\d+))?"
 _ZEROS = {"": 0, "k": 3, "m": 6}
 
@@ -23,7 +23,7 @@ def is_cash(text: str) -> bool:
 
 @lru_cache(256)
 def read_cash(text: str) -> int:
-    """`Cr10,000`, `5000 CR`, `-500`, `KCr84`. As credits have no fractions, `Cr6.000` is 6,000."""
+    """Read `Cr10,000`, `5000 CR`, `-500` or `KCr84`. Credits are whole, so `Cr6.000` is 6,000."""
 
     def refuse(cause: str) -> MusterError:
         return MusterError(f"{shown(text)} {cause} Write it like Cr10,000 or -Cr500.", "text")
@@ -35,7 +35,7 @@ def read_cash(text: str) -> int:
         raise refuse("is not an amount of credits.")
     zeros = _ZEROS[(match[2] or match[5]).casefold()]
     if zeros and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", match[4]):
-        raise refuse("could hold a decimal point or a mark of thousands.")
+        raise refuse("has a dot that could be a decimal point or a thousands separator.")
     number = re.fullmatch(_NUMBER, match[4])
     # Cr10,00 is more likely a slip for Cr10,000 than ten credits to the penny.
     if not number or (not zeros and re.fullmatch(r"\d+(?:,\d+|\.\d{3,})", match[4]) and number[3]):

@@ -1,7 +1,7 @@
 """The third stage: lines are grouped into characters, and prose and secrets are held back.
 
-A character starts at `Name:`, at a name with evidence (a UPP, scores or skills) beside it or below
-it, or at a UPP that cannot be the last character's.
+A character starts at `Name:`, at a name with evidence (a UPP, characteristics or skills) beside
+or below it, or at a UPP that cannot be the last character's.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ class _Candidate(Struct):
     below: set[str] = set()  # The kinds of the pieces that have followed it.
 
     def reaches(self, line: Line) -> bool:
-        """A name that starts a paragraph reaches past gaps, until it has had some evidence."""
+        """Whether the name is near enough to own a line. A prominent one may cross blank lines."""
         stands_out = self.line.apart or self.line.number <= 2
         near = line.number - self.line.number <= _FARTHEST
         return near and (not line.apart or (stands_out and not self.below & EVIDENCE))
@@ -66,11 +66,11 @@ class _Grouper:
 
     def take(self, line: Line) -> None:
         """Add a line that starts no character: read it, or hold it back whole."""
-        if not (pieces := line.listed or line.plain):
+        if not (pieces := line.plain):
             self.lines.append(line)
             return
         self._note_candidate(line)
-        inside = self._hiding and not self._ends_at(line, pieces)
+        inside = self._hiding and not self._ends_at(line)
         lead = next((p.kind for p in pieces if p.kind not in ("remark", "hidden")), "")
         if self.first and not inside and lead not in _UNPLACED:
             self._keep(line, pieces)
@@ -102,32 +102,32 @@ class _Grouper:
 
     @property
     def _in_prose(self) -> bool:
-        """Prose above the first character is only a title, and holds nothing back."""
+        """Whether lines are being held back. Prose above the first character is only a title."""
         return self._hiding == "secret" or (self._hiding == "prose" and self.first is not None)
 
-    def _ends_at(self, line: Line, pieces: Sequence[Piece]) -> bool:
+    def _ends_at(self, line: Line) -> bool:
         """Whether a line is the end of prose. Only the next character ends a secret."""
         if self._hiding == "secret":
             return False
         label = opening_label(line.text) or line.field
-        given = (fields(pieces) | {label}) - {"", "section"}
+        given = (fields(line.plain) | {label}) - {"", "section"}
         had = self._had | {"alive", "name"}
         had |= {"rank", "rank_title"} if had & {"rank", "rank_title"} else set()
-        lacking = not kinds(pieces) & {"error", "sentence"} and not given & had
+        lacking = not kinds(line.plain) & {"error", "sentence"} and not given & had
         if self._hiding == "sentence":
             carried = not line.apart and _is_unfinished(self.lines[-1])
             return bool(label or not given) or (lacking and not carried)
         return bool(label and given) and lacking and not self._encloses(line)
 
     def _encloses(self, line: Line) -> bool:
-        """What is set in under a label, or under a lesser heading, belongs to it."""
+        """Whether a line is indented or has a lesser heading than the start of the prose."""
         hider = self._hider
         if hider.heading:
             return line.heading > hider.heading or (line.bullet and self._hiding == "secret")
         return line.indent > hider.indent or (line.depth > hider.depth and not line.above)
 
     def _may_start(self, line: Line) -> bool:
-        """Within prose or a secret, it takes a gap or a heading to start a character."""
+        """Whether a character may start here. In prose or a secret, that needs a gap or heading."""
         if not self._in_prose:
             return True
         next_item = line.bullet and self.first and line.depth == self.first.depth
@@ -147,21 +147,20 @@ class _Grouper:
             if not earlier or (line.apart and (_is_titled(line) or not above)):
                 earlier = _Candidate(line, self._in_prose)
         elif earlier:
-            earlier.below |= kinds(line.listed or line.plain)
+            earlier.below |= kinds(line.plain)
         self.candidate = earlier
 
     def start_for(self, line: Line) -> Line | None:
-        """The line, this one or an earlier one, at which this one shows a character to start."""
+        """Return the line at which a new character starts, if this line shows that one does."""
         if line.opens or (line.opens is False and self.first):
             return line if line.opens else None
         beside = fields(line.named) & EVIDENCE
         if beside and _is_name(line, any_case=not self._in_prose):
             return line if self._starts_beside(line) else None
-        pieces = line.listed or line.plain
-        given, label = fields(pieces), opening_label(line.text.removeprefix("† ")) or line.field
+        given, label = fields(line.plain), opening_label(line.text.removeprefix("† ")) or line.field
         if "name" in given and (label == "name" or not self._in_prose):
-            return self._labelled_start(line, pieces)
-        if not given or (pieces[0].kind in _UNPLACED and "upp" not in given):
+            return self._labelled_start(line)
+        if not given or (line.plain[0].kind in _UNPLACED and "upp" not in given):
             return None
         name = self.candidate
         if name and given & EVIDENCE and self._starts_above(name, line, given, bool(label)):
@@ -170,8 +169,8 @@ class _Grouper:
             return line if self._starts_nameless(self.first, line, given, label) else None
         return self._back_from(line) if given & EVIDENCE and not self._in_prose else None
 
-    def _labelled_start(self, line: Line, pieces: Sequence[Piece]) -> Line | None:
-        name = next((str(p.value).lower() for p in pieces if p.kind == "name"), "\n")
+    def _labelled_start(self, line: Line) -> Line | None:
+        name = next((str(p.value).lower() for p in line.plain if p.kind == "name"), "\n")
         if self._in_prose and self._encloses(line):
             return None
         if self.candidate and name in self.candidate.line.text.lower():  # It repeats a heading.
@@ -182,7 +181,7 @@ class _Grouper:
         return line if not repeated and (self._is_named or line.apart or self._in_prose) else None
 
     def _back_from(self, line: Line) -> Line:
-        """The first character has any game values that lead up to its evidence."""
+        """Return where the first character starts, with any game values above its evidence."""
         for earlier in reversed(self.lines):
             if earlier.in_prose or kinds(earlier.plain[:1]).intersection(_UNPLACED):
                 break
@@ -229,7 +228,7 @@ class _Grouper:
 
 
 def _begins(line: Line, found: set[str]) -> str:
-    """The kind of text that begins at a line which is held back, if it goes on below."""
+    """Return "secret", "prose" or "sentence" if a held-back line holds back more below it."""
     if "secret" in found or (line.heading and is_secret(line.text)):
         return "secret"
     if "prose" in found or (line.heading and "label" not in found):

@@ -18,14 +18,14 @@ HintKind = Literal["name", "skills", "cash", "benefits", "notes", "figures", "se
 
 
 class Hint(Struct, frozen=True):
-    """`figures` is any other game values, such as a UPP or an age. `start` starts a character."""
+    """A correction. `figures` means game values like a UPP or age; `start` starts a character."""
 
     start: int
     end: int
     kind: HintKind
 
     def within(self, line: Line) -> tuple[int, int] | None:
-        """The part of a line's text that this hint covers."""
+        """Return the part of a line's text that this hint covers."""
         if not line.at or line.at[0] >= self.end or line.at[-1] < self.start:
             return None
         inside = [index for index, at in enumerate(line.at) if self.start <= at < self.end]
@@ -33,7 +33,7 @@ class Hint(Struct, frozen=True):
 
 
 def with_starts(lines: Iterable[Line], hints: Sequence[Hint]) -> Iterator[Line]:
-    """Start a character where a hint says, and none at a line whose head is something else."""
+    """Start a character where a hint says so, and not where it gives a line another meaning."""
     for line in lines:
         spans = ((hint.within(line), hint.kind) for hint in hints)
         cut = 0
@@ -54,7 +54,7 @@ def with_starts(lines: Iterable[Line], hints: Sequence[Hint]) -> Iterator[Line]:
 def obey(lines: list[Line], hints: Sequence[Hint], skills: SkillList) -> None:
     """Read each hinted stretch of one character's lines as its hint says, whatever it was before.
 
-    A single value that this replaces goes to the referee's notes.
+    A single value that this replaces goes to the secret notes.
     """
     for hint, line in product(hints, lines):
         if hint.kind == "start" or not (span := hint.within(line)):

@@ -1,14 +1,13 @@
-"""Text without labels: a list of items, each of which is figures with other words between them."""
+"""Reads text without labels: a list of items, each made of numbers and the words between them."""
 
 import re
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
 from muster.typed import values
-from muster.typed.amounts import read_cash
 from muster.typed.labels import LABELS
 from muster.typed.patterns import ADULT, SHAPE, UPP, USUAL_SKILL, is_sentence
 from muster.typed.pieces import Piece, fields, kinds, moved, piece
@@ -29,20 +28,23 @@ _LEVEL_FOLLOWS = re.compile(rf" ?[{DASHES}:] ?[\dU]\d?\b| \d(?: ?$| [A-Z])")
 _FIGURES_LABEL = re.compile(r"(?i)\b(upp|age|terms|cash|str|dex|end|int|edu|soc):")
 
 
-class Items:
-    """The reader of one text.
+class Items(Struct):
+    """Reads one text that has no labels."""
 
-    `rated` says that it is a list of skills, and `aged` that a bare number in it may be an age.
-    """
+    text: str
+    skills: SkillList
+    rated: bool = False  # The text is a list of skills.
+    aged: bool = False  # A bare number in it may be an age.
+    arms: values.Arms = values.arms
 
-    def __init__(self, text: str, skills: SkillList, rated: bool = False, aged: bool = False):
-        self._text, self._skills, self._rated, self._aged = text, skills, rated, aged
-        self._near = text[:_NEIGHBOURS]
+    @property
+    def _near(self) -> str:
+        return self.text[:_NEIGHBOURS]
 
     def pieces(self) -> list[Piece]:
         found: list[Piece] = []
-        sentence = None  # Where one began. It runs to the end, or to an item that opens with a UPP.
-        for start, item in items_of(self._text, ships=True):
+        sentence = None  # Its start. It runs to the end, or to an item that opens with a UPP.
+        for start, item in items_of(self.text, ships=True):
             if sentence is not None:
                 if not UPP.match(item.removeprefix("UPP ")):
                     continue
@@ -55,19 +57,19 @@ class Items:
             elif found and found[-1].kind == "words" and kinds(read) in ({"cash"}, {"age"}):
                 read[0] = self._after_words(found[-1], read[0])
             found += read
-        return found if sentence is None else [*found, Piece(sentence, len(self._text), "sentence")]
+        return found if sentence is None else [*found, Piece(sentence, len(self.text), "sentence")]
 
     def _after_words(self, words: Piece, figure: Piece) -> Piece:
-        """In `Debt, Cr500` and `Daughter, age 6`, the figure may not be the character's own."""
-        if UPP.search(self._near) or SHAPE.search(self._text, words.start, words.end):
+        """Warn of the number in `Debt, Cr500` or `Daughter, age 6`, which may be someone else's."""
+        if UPP.search(self._near) or SHAPE.search(self.text, words.start, words.end):
             return figure
-        said = shown(self._text[words.start : figure.end])
+        said = shown(self.text[words.start : figure.end])
         return replace(figure, warning=f"{said} is read as the character's own {figure.kind}.")
 
     def item(self, item: str) -> list[Piece]:
-        if (usual := USUAL_SKILL.fullmatch(item)) and self._skills.find(usual[1]):
-            return [Piece(0, len(item), "skills", usual[1], usual[2])]  # Most are. This is quick.
-        if not self._rated and (owned := values.possession(item)):
+        if (usual := USUAL_SKILL.fullmatch(item)) and self.skills.find(usual[1]):
+            return [Piece(0, len(item), "skills", usual[1], usual[2])]  # The commonest item.
+        if not self.rated and (owned := values.possession(item)):
             return owned
         found: list[Piece] = []
         start = 0
@@ -89,7 +91,7 @@ class Items:
         last = moved(self._words(item[start:]), start)
         given = fields(found)
         if "sentence" in kinds(last):
-            sure = given & {"upp", "pension"} or len(given) > 1 or self._rated
+            sure = given & {"upp", "pension"} or len(given) > 1 or self.rated
             return found + last if sure else [piece(item, "sentence")]
         if given and not given & {"upp", "terms"}:
             # In `Bounty Cr500`, `Cr500 owed` and `Enemy (Navy)`, the value is not the character's.
@@ -101,47 +103,46 @@ class Items:
 
     def _shaped(self, match: re.Match[str]) -> list[Piece]:
         text = match[0]
-        try:
-            match match.lastgroup:
-                case "bracket":
-                    return self._bracket(text)
-                case "sex":
-                    return [piece(text, "remark")]
-                case "change":
-                    cause = "is a change of characteristic. It is kept in your secret notes."
-                    return [piece(text, "remark", warning=f"{shown(text)} {cause}")]
-                case "dagger" | "died":
-                    return [piece(text, "alive", False, text.strip() if " " in text else "")]
-                case "score":
-                    return [values.score(match)]
-                case "age" | "terms":
-                    number = re.findall(r"\d+(?:\.5)?", text)[0]
-                    whole = f"{shown(text)} is read as {number[:-2]}, as only whole terms count."
-                    aside, warning = (text, whole) if "." in number else ("", "")
-                    return [piece(text, match.lastgroup, int(float(number)), aside, warning)]
-                case "unpaid":
-                    return [piece(text, "pension", 0)]
-                case "money" if not match["rate"]:
-                    field = "pension" if match["yearly"] or match["pension"] else "cash"
-                    cash, spaced = read_cash(match["amount"]), re.match(r"\d+ [1-9]", text)
-                    guess = f"{shown(text)} is read as one sum, Cr{cash:,}." if spaced else ""
-                    return [piece(text, field, cash, warning=guess)]
-                case "upp" | "slip" | "named_upp":
-                    return [values.upp(text, match["profile"] or text)]
-        except MusterError as error:
-            return [piece(text, "error", "cash" if match["money"] else "upp", warning=str(error))]
+        match match.lastgroup:
+            case "bracket":
+                return self._bracket(text)
+            case "sex":
+                return [piece(text, "remark")]
+            case "change":
+                cause = "is a change of characteristic. It is kept in your secret notes."
+                return [piece(text, "remark", warning=f"{shown(text)} {cause}")]
+            case "dagger" | "died":
+                return [piece(text, "alive", False, text.strip() if " " in text else "")]
+            case "score":
+                return [values.score(match)]
+            case "age" | "terms":
+                number = re.findall(r"\d+(?:\.5)?", text)[0]
+                whole = f"{shown(text)} is read as {number[:-2]}, as only whole terms count."
+                aside, warning = (text, whole) if "." in number else ("", "")
+                return [piece(text, match.lastgroup, int(float(number)), aside, warning)]
+            case "unpaid":
+                return [piece(text, "pension", 0)]
+            case "money" if not match["rate"]:
+                field = "pension" if match["yearly"] or match["pension"] else "cash"
+                read = values.money(text, field, match["amount"])
+                if read.kind == field and re.match(r"\d+ [1-9]", text):
+                    guess = f"{shown(text)} is read as one sum, Cr{read.value:,}."
+                    return [replace(read, warning=guess)]
+                return [read]
+            case "upp" | "slip" | "named_upp":
+                return [values.upp(text, match["profile"] or text)]
         return [piece(text, "words")]
 
     def _bracket(self, text: str) -> list[Piece]:
-        """The game values in `Lazlo (Dex 7)`. Free text in a bracket is the referee's."""
+        """Read the game values in `Lazlo (Dex 7)`. Free text in a bracket is secret."""
         inside = _FIGURES_LABEL.sub(r"\1 ", text[1:-1])
-        found = [] if ":" in inside else Items(inside, self._skills, aged=self._aged).pieces()
+        found = [] if ":" in inside else Items(inside, self.skills, aged=self.aged).pieces()
         if fields(found) and "sentence" not in kinds(found):
             return moved(found, 1)
         return [piece(text, "remark" if kinds(found) == {"remark"} else "words")]
 
     def _words(self, between: str) -> list[Piece]:
-        """What stands between figures."""
+        """Read the words between two numbers."""
         if not between.strip(_TRIMMED):
             return []
         text = between.lstrip(_TRIMMED).rstrip(_TRIMMED.replace(".", ""))
@@ -153,7 +154,7 @@ class Items:
             return [piece(text, "alive", False)]
         if key in listed("remarks") or (key.startswith("no") and key.endswith("training")):
             return [piece(text, "remark")]
-        if owned := values.possession(text) or values.kit(text):
+        if owned := values.possession(text) or self.arms(text):
             return owned
         styles, remarks, rest = split_styles(text)
         if not styles and (service := find_service(rest.removeprefix("ex-").removeprefix("Ex-"))):
@@ -167,8 +168,8 @@ class Items:
         return [piece(text, "sentence" if is_sentence(text) else "words")]
 
     def _number(self, before: str, match: re.Match[str], so_far: list[Piece]) -> list[Piece]:
-        """The skill, count or age that a small number closes, if it is any of these."""
-        if len(before) > _LONGEST_SKILL and not self._rated:
+        """Read the skill, count or age that ends in a small number, if it is any of these."""
+        if len(before) > _LONGEST_SKILL and not self.rated:
             return []
         typed, level = before.strip(f"{_TRIMMED},"), match[0].strip("()+").replace("I", "1")
         dashed, counted = before.rstrip().endswith(tuple(DASHES)), bool(match["bracket"])
@@ -178,15 +179,15 @@ class Items:
             guess = f"'{typed} ({level})' is read as possessions. A skill is {typed}-{level}."
             guess = guess if is_skill is None else ""
             return [Piece(start, end, "benefits", find_benefit(typed), "", int(level), "", guess)]
-        if find_skill(typed, self._skills) or (dashed and is_quoted(typed)):
+        if find_skill(typed, self.skills) or (dashed and is_quoted(typed)):
             # In `Rifle-1 Leader 7`, the last is some other kind of thing.
             odd = level.isdigit() and (int(level) > _HIGHEST_LIKELY or "skills" in kinds(so_far))
-            spaced = not (dashed or counted or self._rated or ":" in before)
+            spaced = not (dashed or counted or self.rated or ":" in before)
             other = spaced and odd and _DASHED.search(self._near)
             return [Piece(start, end, "words")] if other else skill
         ageless = UPP.search(self._near) and not re.search(r"(?i)\bage", self._near)
-        if key in ("", "m", "f") and ADULT.fullmatch(level) and (ageless or self._aged):
-            guess = "" if self._aged else f"'{level}' is read as an age."
+        if key in ("", "m", "f") and ADULT.fullmatch(level) and (ageless or self.aged):
+            guess = "" if self.aged else f"'{level}' is read as an age."
             return [*self._words(before), Piece(len(before), end, "age", int(level), warning=guess)]
         if LABELS.get(key) == "rank":
             return moved(values.rank(f"{before[start:]}{match[0]}", level), start)
@@ -194,27 +195,27 @@ class Items:
             return [Piece(start, end, *service), Piece(start, end, "terms", int(level))]
         if match[0] == "I" or not any(map(str.isalpha, typed)) or (key in LABELS and not dashed):
             return []
-        if key in listed("measures") and not (dashed and self._rated):
+        if key in listed("measures") and not (dashed and self.rated):
             return [Piece(start, end, "remark")]
         if is_secret(typed) or (is_sentence(typed) and len(typed.split()) > 3):
             return []
         apart = not before[-1:].isalpha()  # The 2 of PO2 is part of a word.
-        unknown = self._rated or (apart and self._is_unknown_skill(typed, level, dashed))
+        unknown = self.rated or (apart and self._is_unknown_skill(typed, level, dashed))
         return skill if unknown else []
 
     def _is_unknown_skill(self, typed: str, level: str, dashed: bool) -> bool:
-        """Outside a list of skills, an unknown word needs more than a number to be one."""
+        """Whether an unknown word with a number is a skill, outside a list of skills."""
         if level[1:2].isdigit() or len(typed.split()) > 4 or is_sentence(typed):
             return False
-        alike = (find_skill(each, self._skills) for each in _SPACED.findall(self._near))
+        alike = (find_skill(each, self.skills) for each in _SPACED.findall(self._near))
         low = level <= str(_HIGHEST_LIKELY)
-        return dashed or (low and (any(alike) or is_misspelt(typed, self._skills)))
+        return dashed or (low and (any(alike) or is_misspelt(typed, self.skills)))
 
     def _among_skills(self, weapon: str) -> bool | None:
-        """`Cutlass (2)` is a skill beside `Pilot (2)`, two swords beside `TAS (1)`, or in doubt."""
-        if self._rated or not find_skill(weapon, self._skills):
-            return self._rated
+        """Whether `Cutlass (2)` is a skill (as beside `Pilot (2)`) or a count. None if unclear."""
+        if self.rated or not find_skill(weapon, self.skills):
+            return self.rated
         for name in _COUNTED.findall(self._near):
-            if (is_skill := bool(find_skill(name, self._skills))) != bool(find_benefit(name)):
+            if (is_skill := bool(find_skill(name, self.skills))) != bool(find_benefit(name)):
                 return is_skill
         return None

@@ -27,7 +27,7 @@ UNKNOWN = "?"
 _WORD = re.compile(r"\S+")
 _A_LEVEL = re.compile(r" *[\dU]\d?(?:\.\d+)*\b")
 _LONGEST_LABEL = 60
-_SHORT_VALUE = 4  # In words. Thrice as many may still be a list of proper names.
+_SHORT_VALUE = 4  # In words. Three times as many may still be a list of proper names.
 
 
 class Part(NamedTuple):
@@ -39,13 +39,13 @@ class Part(NamedTuple):
 
 
 def opening_label(text: str) -> str:
-    """The field whose label opens this text or is the whole of it, if there is one."""
+    """Return the field whose label opens this text or is the whole of it, or else ""."""
     label = text.partition(":")[0]
     return LABELS.get(squash(label), "") if len(label) < _LONGEST_LABEL and '"' not in label else ""
 
 
 def begins_prose(label: str, text: str) -> bool:
-    """Whether a label that is not ours holds back more than itself."""
+    """Whether an unknown label also holds back the lines below it."""
     words = re.sub(BRACKETED, "", text).split()
     long = len(words) > _SHORT_VALUE * (1 if re.search(r" [a-z]{2}", text) else 3)
     sentence = len(words) > 1 and (SENTENCE.search(text) or re.search(r"[a-z][.!?]$", text))
@@ -53,7 +53,7 @@ def begins_prose(label: str, text: str) -> bool:
 
 
 def labelled(line: str, field: str, is_rated: Callable[[str], object]) -> list[Part]:
-    """The parts of a line that begins in `field`. What `is_rated` is no label: `Pilot: 1`."""
+    """Split a line at its labels, starting in `field`. A word that `is_rated` is no label."""
     parts, label, start, value, item = [], field.title(), 0, 0, 0
     for mark in marks(line) if ":" in line else ():
         if mark[0] == ":":
@@ -80,7 +80,7 @@ def _part(line: str, field: str, label: str, start: int, value: int, end: int) -
 
 
 def _label(line: str, begin: int, colon: int, in_value: bool) -> tuple[int, str]:
-    """Where the label before a colon starts, and its field. It may stand `in_value` of another."""
+    """Return where the label before a colon starts, and its field. `in_value`: after another."""
     if not in_value and (field := LABELS.get(squash(line[begin:colon]))):
         return begin, field
     for shape in SHAPE.finditer(line, begin, colon + 1):
@@ -93,7 +93,7 @@ def _label(line: str, begin: int, colon: int, in_value: bool) -> tuple[int, str]
     for at in words:
         if field := LABELS.get(squash(line[at:colon])):
             before = line[begin:at].strip()
-            # `Navy Captain Age:` is ours, but `Ship age:`, `Real UPP:` and `Other Notes:` are not.
+            # `Navy Captain Age:` is a label, but not `Ship age:`, `Real UPP:` or `Other Notes:`.
             rest = split_styles(re.sub(BRACKETED, "", before)).rest
             fits = in_value or not rest or squash(rest) in listed("remarks")
             qualified = is_secret(before.removeprefix("Private")) or is_heading(before)

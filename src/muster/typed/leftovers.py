@@ -31,11 +31,11 @@ _IN_WORDS = re.compile(
     r"(?i)\b(?:(?P<terms>(?:one|two|three|four|five|six|seven|eight|nine|ten)[- ]terms?)"
     r"|(?P<age>[a-z]+(?:teen|ty)(?:-[a-z]+)?[- ]years?[- ]old))\b"
 )
-_CONTEXT = 25  # How many letters before a value its warning quotes.
+_CONTEXT = 25  # How many characters before a value its warning quotes.
 
 
 def leftovers(line: Line) -> Iterator[tuple[int, int]]:
-    """Each stretch of a line that has words, and is covered by no value or label."""
+    """Yield the start and end of each stretch of words that no value or label covers."""
     text, start = line.text, 0
     read = sorted((p.start, p.end) for p in line.pieces if p.kind not in HELD_BACK)
     for end, following in (*read, (len(text), 0)):
@@ -48,7 +48,7 @@ def leftovers(line: Line) -> Iterator[tuple[int, int]]:
 
 
 def left_out(lines: list[Line], sheet: Character, skills: SkillList, alone: bool) -> list[Notice]:
-    """A warning for each leftover that may belong on the sheet.
+    """Return a warning for each leftover that may belong on the sheet.
 
     In prose, that is only what the sheet lacks. If the text is `alone`, such as a single line in
     the terminal, there are no notes to look in, so any words that were not understood count.
@@ -80,7 +80,7 @@ def left_out(lines: list[Line], sheet: Character, skills: SkillList, alone: bool
 
 
 def _in_secret(line: Line, sheet: Character) -> list[Notice]:
-    """A secret may have swallowed the next character or a part of this one. It is not quoted."""
+    """Warn if a secret seems to contain the next character or a field, without quoting it."""
     label = opening_label(line.text)
     if line.named and "upp" in fields(line.named) and is_name(str(line.named[0].value)):
         quoted, advice = str(line.named[0].value), "put a blank line before another character"
@@ -97,7 +97,7 @@ def _lacks(sheet: Character, field: str) -> bool:
 
 
 def _looks(text: str, sheet: Character, skills: SkillList, prose: bool) -> tuple[int, str]:
-    """Where a text first has something like a game value, and what that is."""
+    """Return where a text first has something like a game value, and what that is."""
     for shape in SHAPE.finditer(re.sub(r"[(\[\])\":]", " ", text)):
         at, (field, what) = shape.start(), _LOOKS.get(shape.lastgroup or "", ("", ""))
         if what and (not prose or _lacks(sheet, field)):

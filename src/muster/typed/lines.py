@@ -12,7 +12,7 @@ from muster.typed.secrets import SECRET_LABEL, as_kept
 
 # What Muster prints under a character, in indented lines, that is no part of the sheet. Its first
 # line tells it from a history of the user's own.
-_ACCOUNT = re.compile(r"(History|Story):\nComing of age|Progress:\nAs of \d{3}-\d.*|Seed: \d+\n.*")
+_REPORT = re.compile(r"(History|Story):\nComing of age|Progress:\nAs of \d{3}-\d.*|Seed: \d+\n.*")
 _MARKER = re.compile(r"(?:> ?)*+(?:(?P<heading>#+)\s*|(?P<count>\d{1,5}[.)])\s+|([-*+•])\s+)?")
 _MARKUP = re.compile(
     r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__|__(?!\w)|`|(?<!\S)\*(?=\w)"
@@ -35,15 +35,15 @@ _BANNER_LEVEL = 7  # Below all of Markdown's headings.
 
 
 def escaped(text: str) -> str:
-    """Plain text, with a backslash before whatever would be taken for Markdown."""
+    """Put a backslash before whatever in a plain text would be taken for Markdown."""
     return re.sub(r"[\\*`]|_(?=_)|(?<=_)_", r"\\\g<0>", text)
 
 
 def page_lines(source: list[str], is_known: Callable[[str], object]) -> list[Line]:
-    """`is_known` tells the names of skills and benefits, which a wrapped line may have cut."""
+    """Make the lines of a page. `is_known` finds skills and benefits that wrapping has cut."""
     lines: list[Line] = []
     above: list[str] = []
-    account, end = None, -1
+    report, end = None, -1
     for number, raw in enumerate(source, 1):
         start, end = end + 1, end + 1 + len(raw)
         text, indent = raw.strip(), len(raw) - len(raw.lstrip())
@@ -51,14 +51,14 @@ def page_lines(source: list[str], is_known: Callable[[str], object]) -> list[Lin
             above.append(raw.rstrip())
             continue
         at = range(start + indent, start + indent + len(text))
-        apart = bool(above or account is not None or not lines)
+        apart = bool(above or report is not None or not lines)
         line, above = Line(text, at, number, raw.rstrip(), above, apart, indent=indent), []
-        if account is None or indent <= account:
+        if report is None or indent <= report:
             under = source[number].strip() if number < len(source) else ""
-            account = indent if _ACCOUNT.fullmatch(f"{text}\n{under}") else None
-        if account is not None:
+            report = indent if _REPORT.fullmatch(f"{text}\n{under}") else None
+        if report is not None:
             noted = text.startswith(SECRET_LABEL) or (lines and "secret" in kinds(lines[-1].pieces))
-            kind = "secret" if noted and indent > account else "skipped"
+            kind = "secret" if noted and indent > report else "skipped"
             line.pieces = [piece(text, kind, as_kept(text))]
         elif not _unmark(line) and not apart and _carries_on(lines[-1], line, is_known):
             last = lines[-1]
@@ -104,7 +104,7 @@ def tidy(line: Line) -> None:
 
 
 def _under_headings(above: Line, line: Line) -> Iterator[Line]:
-    """The cells of a row of values that stands under a row of labels."""
+    """Yield a line for each cell, if this is a row of values under a row of labels."""
     if above.text[:3].lower() not in ("str", "upp", "age") or ":" in above.text or above.field:
         return
     cell = r"[^|│\t]+" if re.search("[|│\t]", above.text) else r"\S+(?:\s+\(\S*)?"

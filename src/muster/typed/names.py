@@ -27,7 +27,7 @@ _ABBREVIATION = re.compile(r"[A-Z][A-Z\d]{1,3} [A-Z][a-z]+ [A-Z]")
 
 
 def split_name(text: str, skills: SkillList) -> Piece | None:
-    """The caption that opens a line: a name with any service and titles."""
+    """Return the caption that opens a line, which is a name with any service and titles."""
     start = len(text) - len(text.lstrip("†✝ "))
     text = text[start:]
     if squash(text) == "unnamed":
@@ -60,7 +60,7 @@ def split_name(text: str, skills: SkillList) -> Piece | None:
 
 
 def _before_figures(text: str, skills: SkillList) -> tuple[str, bool]:
-    """The text as far as its first figure, and whether that is a skill."""
+    """Return the text before its first game value, and whether that value is a skill."""
     item = _FIRST_ITEM.match(text)
     for shape in SHAPE.finditer(text, 0, item.end() if item else 0):
         if shape.lastgroup not in ("quoted", "bracket", "level"):
@@ -77,7 +77,7 @@ def _before_figures(text: str, skills: SkillList) -> tuple[str, bool]:
 
 
 def with_late_name(line: Line) -> list[Piece]:
-    """In `874B8B Jo Kay`, where no name came first, words that look like one are a guess at it."""
+    """Return a line's pieces with a guess at a name that comes late, as in `874B8B Jo Kay`."""
     pieces = list(line.plain)
     for at, each in enumerate(pieces[:3] if "name" not in fields(pieces) else ()):
         words = line.text[each.start : each.end].strip()

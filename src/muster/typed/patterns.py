@@ -1,4 +1,4 @@
-"""The shapes by which facts are told, in whatever order they come."""
+"""The patterns that recognise game values and sentences, in whatever order they come."""
 
 import re
 

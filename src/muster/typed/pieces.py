@@ -23,7 +23,7 @@ _UNREAD = {
     "hidden",  # Marked as secret within a line.
     "secret",  # It goes on below, until the next character.
 }
-# These kinds of piece go to the referee's notes. An error's `warning` says why it cannot be read.
+# These kinds of piece go to the secret notes. An error's `warning` says why it cannot be read.
 HELD_BACK = _UNREAD | {"error"}
 # The `level` of a caption that may be a label or a skill's first word: `Jo: 8A6AD5`, `Jo Pilot-1`.
 DOUBTFUL = "doubtful"
@@ -44,24 +44,29 @@ class Piece(Struct, frozen=True, gc=False):
     value: Datum = None
     level: str = ""
     count: int = 1
-    aside: str = ""  # The part of the stretch that goes to the referee's notes.
+    aside: str = ""  # The part of the stretch that goes to the secret notes.
     warning: str = ""
 
 
 def piece(text: str, kind: str, value: Datum = None, aside: str = "", warning: str = "") -> Piece:
-    """A piece that covers the whole of a text."""
+    """Return a piece that covers the whole of a text."""
     return Piece(0, len(text), kind, value, "", 1, aside, warning)
 
 
+def error(text: str, field: str, cause: str) -> Piece:
+    """Return a piece for a text that was meant for `field`, but cannot be read."""
+    return piece(text, "error", field, warning=cause)
+
+
 def moved(pieces: Iterable[Piece], by: int) -> list[Piece]:
-    """The pieces of a text, placed in a longer text where it starts at `by`."""
+    """Shift pieces by `by`, which is where their text starts in a longer one."""
     if not by:
         return list(pieces)
     return [replace(each, start=max(each.start + by, 0), end=each.end + by) for each in pieces]
 
 
 def fields(pieces: Iterable[Piece]) -> set[str]:
-    """The parts of a sheet that these pieces fill, or would fill but for an error."""
+    """Return the fields of a sheet that these pieces fill, or would fill but for an error."""
     return {str(p.value) if p.kind == "error" else p.kind for p in pieces} - _NO_FIELD
 
 
@@ -73,21 +78,19 @@ class Line(Struct):
     """A line of a page, or of a roster's cell, with its markup taken off."""
 
     text: str
-    at: Sequence[int]  # Where each letter of `text` is in the whole text.
+    at: Sequence[int]  # Where each character of `text` is in the whole text.
     number: int
     raw: str  # What is kept if the whole line is held back.
     above: Sequence[str] = ()  # The blank lines and rules since the last line.
-    apart: bool = False  # By a blank line, a heading or a number.
-    heading: int = 0  # Its level.
+    apart: bool = False  # It follows a blank line, or is a heading or a numbered item.
+    heading: int = 0  # The heading's level, or 0.
     bullet: bool = False
     indent: int = 0
-    field: str = ""  # That of its column, if it is a cell.
+    field: str = ""  # Its column's heading or field, if it is a cell.
     saved: bool = False  # It is part of a sheet that is laid out exactly as Muster saves one.
     opens: bool | None = None  # Whether it starts a character, if a hint or the layout says.
-    # Its pieces if it starts a character with a name, if it carries on a list, and otherwise.
-    named: Sequence[Piece] = ()
-    listed: Sequence[Piece] = ()
-    plain: Sequence[Piece] = ()
+    named: Sequence[Piece] = ()  # Its pieces if it starts a character with a name.
+    plain: Sequence[Piece] = ()  # Its pieces if it does not.
     pieces: Sequence[Piece] = ()  # Those that were chosen.
     in_prose: bool = False
 

@@ -1,4 +1,4 @@
-"""Quotes, brackets and separators: how a line falls into pieces, whatever they mean."""
+"""Splits a line at its separators, leaving quotes and brackets whole."""
 
 import re
 from collections.abc import Iterator
@@ -25,12 +25,12 @@ ABOUT_A_SHIP = re.compile(
 
 
 def marks(text: str) -> Iterator[re.Match[str]]:
-    """The separators and colons that are outside quotes and brackets."""
+    """Yield the separators and colons that are outside quotes and brackets."""
     return (match for match in _PIECES.finditer(text) if match["mark"])
 
 
 def items_of(text: str, only: str = "", ships: bool = False) -> list[tuple[int, str]]:
-    """Where each item starts, and its text. `ships` keeps `Free Trader, 10 years old` as one."""
+    """Return each item's start and text. `ships` keeps `Free Trader, 10 years old` as one."""
     found: list[tuple[int, str]] = []
     cuts = [mark.span() for mark in marks(text) if (mark[0] == only if only else mark[0] != ":")]
     start = ship = 0
@@ -55,17 +55,17 @@ def is_quoted(text: str) -> bool:
 
 
 def literal(text: str) -> str:
-    """Text wholly in quotes is taken to the letter. Any other has its spaces tidied."""
+    """Return a quoted text exactly as it is inside its quotes, or tidy the spaces of any other."""
     return text[1:-1].replace('""', '"') if is_quoted(text) else " ".join(text.split())
 
 
 def unquoted(text: str) -> str:
-    """The parts of a text that are outside quotes."""
+    """Return a text without its quoted parts."""
     return re.sub(QUOTED, "", text) if '"' in text or "“" in text else text
 
 
 def shown(text: str) -> str:
-    """Text as a message cites it."""
+    """Quote and shorten a text for a message."""
     text = " ".join(text.split())
     return f"'{text if len(text) <= 60 else text[:57] + '...'}'"
 

@@ -1,4 +1,4 @@
-"""The skills of one sheet."""
+"""Finds skills by their typed names, and collects the ratings of one sheet."""
 
 import re
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def is_misspelt(typed: str, skills: SkillList) -> bool:
 
 
 def _found(typed: str, skills: SkillList) -> tuple[str | None, bool]:
-    """The skill, and whether a speciality is left over. `Blade (Foil)` is Foil, with none."""
+    """Return the skill, and whether a speciality is left over. `Blade (Foil)` is just Foil."""
     if is_quoted(typed):
         return (name if skills.find(name := literal(typed)) == name else None), False
     if skill := skills.find(typed):
@@ -44,7 +44,7 @@ def _found(typed: str, skills: SkillList) -> tuple[str | None, bool]:
 
 
 class Ratings:
-    """`warn` is given each warning, and `suggest` finds the known skill nearest to another."""
+    """One sheet's ratings. `warn` takes each warning; `suggest` finds the nearest known skill."""
 
     def __init__(
         self, skills: SkillList, warn: Callable[[str], None], suggest: Callable[[str], str | None]
@@ -55,9 +55,9 @@ class Ratings:
         self.held: dict[str, Rating] = {}
 
     def add(self, typed: str, level: str, exact: bool, column: str = "") -> bool:
-        """Return whether a speciality is left over. If `exact`, an unknown skill keeps its own."""
+        """Add a skill, and return whether a speciality is left over to be noted."""
         known, special = _found(typed, self._skills)
-        special = special and bool(known or not exact)
+        special = special and bool(known or not exact)  # An exact unknown name stays whole.
         skill = known or self._keep_unknown(re.split(r"[(\[]", typed)[0] if special else typed)
         rating, held = _parsed(level, skill), self.held.get(skill)
         if held is None:
@@ -82,7 +82,7 @@ class Ratings:
         return skill
 
     def _repeat(self, skill: str, rating: Rating, typed: str, spelt: dict[str, Rating]) -> None:
-        """Some generators deal one skill out under two spellings, so those levels add up."""
+        """Handle a repeated skill. Generators may use two spellings, and then the levels add up."""
         held = self.held[skill]
         both, levels = f"{skill}-{held} and {typed}-{rating}", (held.level or 0, rating.level or 0)
         if spelt and squash(typed) not in spelt and [held, rating] == list(map(Rating, levels)):

@@ -1,4 +1,4 @@
-"""Recognising the sheets that Muster itself saved, which are taken to the letter.
+"""Recognising the sheets that Muster itself saved, which are read literally.
 
 Neither release quoted every bracket, and 0.1.0 left out labels wherever its own reader could do
 without them.

@@ -4,30 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
 from muster.typed import values
-from muster.typed.amounts import is_cash, read_cash
+from muster.typed.amounts import is_cash
 from muster.typed.items import Items
 from muster.typed.labels import UNKNOWN, Part, begins_prose, labelled, opening_label
 from muster.typed.lines import tidy
 from muster.typed.names import split_name
-from muster.typed.patterns import (
-    DESCRIPTION,
-    SHAPE,
-    STORY,
-    TERM_BY_TERM,
-    UPP,
-    is_sentence,
-)
-from muster.typed.pieces import HELD_BACK, LISTS, Line, Piece, fields, kinds, moved, piece
+from muster.typed.patterns import DESCRIPTION, SHAPE, STORY, TERM_BY_TERM, UPP, is_sentence
+from muster.typed.pieces import HELD_BACK, LISTS, Line, Piece, error, fields, kinds, moved, piece
 from muster.typed.punctuation import is_quoted, items_of, literal, shown, unquoted
 from muster.typed.ratings import find_skill
 from muster.typed.saved import HEADER
 from muster.typed.secrets import as_kept, is_secret, take_secrets
 from muster.typed.words import find_service, is_title, listed, proper
 
+EXAMPLE = "Write it like Cy Orr 787A62, Age 22, Rifle-1."
 MONEY = ("cash", "pension")
 _TEXTS = ("name", "rank", "service", "rank_title", "noble_title", "branch", "career", "world")
 _EXAMPLES = {"upp": "UPP 787A62", "age": "Age 22", "terms": "3 terms"}
@@ -43,9 +36,9 @@ _LONGEST_MARK = 80
 _HEADING = 6  # The most words in a heading that has no markup.
 
 
-def scan(lines: Iterable[Line], skills: SkillList) -> Iterator[Line]:
-    """Give each line its `named`, `listed` and `plain` readings, for the next stage to choose."""
-    scanners = Scanner(skills), Scanner(skills, exact=True)
+def scan(lines: Iterable[Line], skills: SkillList, arms: values.Arms) -> Iterator[Line]:
+    """Give each line its `named` and `plain` readings, for the next stage to choose between."""
+    scanners = Scanner(skills, arms=arms), Scanner(skills, exact=True)
     head = previous = None  # The line that began a list, and the last line.
     for line in lines:
         if not line.pieces:
@@ -59,33 +52,36 @@ def scan(lines: Iterable[Line], skills: SkillList) -> Iterator[Line]:
                 line.plain = [piece(line.text, "words")]
             else:
                 line.plain = scanner.line(line.text, line.field)
-            if head and previous and not line.saved:
-                line.listed = scanner.under(head, previous, line)
-            if not line.listed and not line.saved:
-                head = line if _list_of(line) else None
+            if not line.saved:
+                if head and previous and (item := scanner.under(head, previous, line)):
+                    line.plain = item
+                else:
+                    head = line if _list_of(line) else None
             previous = line
         yield line
 
 
 def _list_of(line: Line) -> str:
-    """The list that a line's last label begins, if it is one."""
+    """Return the field of the list that a line's last label begins, or else ""."""
     pieces = line.named or line.plain
     labels = [str(each.value) for each in pieces if each.kind == "label"]
     return labels[-1] if labels and labels[-1] in LISTS and pieces[-1].kind != "prose" else ""
 
 
 class Scanner:
-    """`exact` takes the text to the letter: its brackets and dashes hold nothing back."""
+    """Cuts text into pieces. If `exact`, brackets and dashes hold nothing back."""
 
-    def __init__(self, skills: SkillList, exact: bool = False) -> None:
-        self.skills, self.exact = skills, exact
+    def __init__(
+        self, skills: SkillList, exact: bool = False, arms: values.Arms = values.arms
+    ) -> None:
+        self.skills, self.exact, self._arms = skills, exact, arms
         # Down a roster, the same few cells, lines and items come again and again.
         recent = lru_cache(1024)
-        self.line, self.items = recent(self._line), recent(lambda x: Items(x, skills).pieces())
-        self._item = recent(self._list_item)
+        self.line, self._item = recent(self._line), recent(self._list_item)
+        self.items = recent(lambda text: Items(text, skills, arms=arms).pieces())
 
     def first_line(self, text: str) -> list[Piece]:
-        """A caption and then the other pieces, or nothing if the line opens with no name."""
+        """Read a line as a name and then other pieces. Return nothing if it opens with no name."""
         if opening_label(text) or _A_PROGRAM.match(text):
             return []
         dead = [piece("†", "alive", False)] if text[0] in "†✝" else []
@@ -102,7 +98,7 @@ class Scanner:
         return [caption, *dead, *_within_a_line(moved(self.line(rest), len(text) - len(rest)))]
 
     def under(self, head: Line, previous: Line, line: Line) -> list[Piece]:
-        """The pieces of a line as an item of the list that `head` began, if it is one."""
+        """Read a line as an item of the list that `head` began. Return nothing if it is not one."""
         field, text = _list_of(head), line.text
         is_heading = (head.named or head.plain)[-1].kind == "label"
         set_in = line.depth > head.depth or (line.bullet and not head.bullet)
@@ -125,10 +121,10 @@ class Scanner:
         return found if follows and not (odd or UPP.search(text)) else []
 
     def _line(self, text: str, field: str = "") -> list[Piece]:
-        """`field` is that of a column, or of a list that this line carries on."""
+        """Read a line. `field` is its column's field, or that of a list which it continues."""
         if not field and (whole := self._whole_line(text)):
             return whole
-        if field.startswith("rank") and text.lower() == "private":  # And no mark of secrecy.
+        if field.startswith("rank") and text.lower() == "private":  # Here it is no mark of secrecy.
             return self.field(field, field, text)
         in_notes = field == "notes" or "notes:" in text.lower()
         text, secrets = take_secrets(text, ";" if in_notes else ",;")
@@ -142,14 +138,13 @@ class Scanner:
     def _whole_line(self, text: str) -> list[Piece]:
         if (kept := as_kept(text)) is not None:
             return [piece(text, "secret", kept)]
-        if self.exact and text.startswith("Condition: "):  # Wounds and kit are a campaign's own.
+        if self.exact and text.startswith("Condition: "):  # A sheet has no place for wounds.
             return [piece(text, "secret", text)]
         if text.startswith("† Name:"):
             return [piece("†", "alive", False), *moved(self.line(text[2:]), 2)]
         if _A_PROGRAM.match(text) and UPP.search(text):
-            advice = "Write it like Cy Orr 787A62, Age 22, Rifle-1."
-            cause = f"{shown(text)} is a program's record, with no labels. {advice}"
-            return [piece(text, "error", "upp", warning=cause)]
+            cause = f"{shown(text)} is a program's record, with no labels. {EXAMPLE}"
+            return [error(text, "upp", cause)]
         if TERM_BY_TERM.match(text) and "UPP" not in text:
             return [piece(text, "prose")]
         if ":" not in text and len(text.split()) <= _HEADING:
@@ -171,8 +166,8 @@ class Scanner:
                 found += _within_a_line(moved(self._labelled(part), part.at))
                 if found and found[-1].kind == "sentence" and part is not parts[-1]:
                     return [*found[:-1], Piece(found[-1].start, len(text), "prose")]
-            elif kit := values.kit(text[part.start : part.at + len(value)]):
-                found += moved(kit, part.start)
+            elif owned := self._arms(text[part.start : part.at + len(value)]):
+                found += moved(owned, part.start)
             elif is_secret(part.label) and not re.fullmatch(r"[-+−]?\d", value):  # A DM is no mark.
                 return [*found, Piece(part.start, len(text), "hidden" if part.start else "secret")]
             else:
@@ -201,24 +196,18 @@ class Scanner:
         return self.field(field, part.label, text)
 
     def field(self, field: str, label: str, text: str) -> list[Piece]:
-        """The pieces of a text whose field is known."""
-        try:
-            return self._field(field, label, text)
-        except MusterError as error:
-            return [piece(text, "error", field, warning=str(error))]
-
-    def _field(self, field: str, label: str, text: str) -> list[Piece]:
+        """Read a text whose field is known."""
         if text.lower().rstrip(".") in values.BLANKS and (field, text) != ("rank", "?"):
             if field in (*MONEY, "terms", "rank") and text.lower() == "none":
                 return [piece(text, field, 0)]
             return [piece(text, "label")] if text else []
         if field in ("skills", "benefits") and re.fullmatch(r"\[[^][]*\]", text):
-            return moved(self._field(field, label, text[1:-1]), 1)
+            return moved(self.field(field, label, text[1:-1]), 1)
         if field in ("service", "career") and not is_quoted(text) and (read := self._service(text)):
             return read
         if field in _TEXTS and (cut := self._afterthought(field, text)):
             rest = moved(Items(text[cut:], self.skills, aged=field == "name").pieces(), cut)
-            return self._field(field, label, text[:cut].rstrip()) + rest
+            return self.field(field, label, text[:cut].rstrip()) + rest
         match field:
             case "skills" | "benefits" | "awards" | "schools":
                 items = items_of(text, ships=field == "benefits")
@@ -230,7 +219,8 @@ class Scanner:
                 return values.notes(text, self.exact)
             case "name":
                 if len(text.split()) > 9 and is_sentence(text):
-                    raise MusterError(f"{shown(text)} is a sentence, and not a name. Put it below.")
+                    cause = f"{shown(text)} is a sentence, and not a name. Put it on its own line."
+                    return [error(text, field, cause)]
                 unnamed = not is_quoted(text) and squash(text) == "unnamed"
                 return [piece(text, field, None if unnamed else literal(text))]
             case "rank":
@@ -243,15 +233,17 @@ class Scanner:
                 return self.items(text)
         figure = literal(text) if is_quoted(text) else text
         if field in MONEY and is_cash(figure):
-            return [piece(text, field, read_cash(figure))]
+            return [values.money(text, field, figure)]
         pieces = self.items(f"{field} {figure}")
         if not fields(pieces[:1]) & {field, "upp"}:
             example = _EXAMPLES.get(field, f"{field} 7")
-            raise MusterError(f"{label} cannot be {shown(text)}. Write it like {example}.")
+            return [
+                error(text, field, f"{label} cannot be {shown(text)}. Write it like {example}.")
+            ]
         return moved(pieces, is_quoted(text) - len(field) - 1)
 
     def _afterthought(self, field: str, text: str) -> int:
-        """Where a bracket, a dash or a sentence follows a name, title or the like, or else 0."""
+        """Return where a bracket, a dash or a sentence follows a name or title, or else 0."""
         titled = field == "rank" and _RANK_TITLE.fullmatch(text)
         if self.exact or is_quoted(text) or (titled and is_title(titled[1])):
             return 0
@@ -262,7 +254,7 @@ class Scanner:
         return 0
 
     def _service(self, text: str) -> list[Piece]:
-        """`Navy (2 terms)` or `Army / Infantry`, but not a world's own `Navy Reserve`."""
+        """Read `Navy (2 terms)` or `Army / Infantry`, but not a world's own `Navy Reserve`."""
         found, arm = self.items(text), _WITH_ARM.fullmatch(text)
         if arm and (service := find_service(arm[1])):
             unknown = "words" in kinds(found) and len(arm[3].split()) == 1 and arm[2] in "/,"
@@ -271,7 +263,7 @@ class Scanner:
         return found if fields(found) & {"service", "terms"} else []
 
     def _list_item(self, field: str, item: str) -> list[Piece]:
-        """Anything may be owned. Generators also list cash, raised scores and skills there."""
+        """Read an item of a list. Generators put cash, changes and skills among possessions too."""
         if field == "skills":
             return self._rated(item)
         if field != "benefits":
@@ -296,12 +288,12 @@ class Scanner:
         bare = kinds(found) == {"words"} and not SHAPE.search(item)
         if (bare or fields(found) == {"benefits"}) and not is_secret(item):
             cause = f"{shown(item)} is not a skill with its level. Write it like Pilot-1."
-            return [piece(item, "error", "skills", warning=cause)]
+            return [error(item, "skills", cause)]
         return found
 
 
 def _after_a_dash(text: str, item: Piece) -> Piece:
-    """In `Cloth - stolen from the duke`, the last part is more likely a remark than a thing."""
+    """Hold back the end of `Cloth - stolen from the duke`, which is more likely a remark."""
     if item.kind != "benefits" or not text.endswith((" - ", " – ", " — "), 0, item.start):
         return item
     name = str(item.value)
@@ -312,12 +304,12 @@ def _after_a_dash(text: str, item: Piece) -> Piece:
 
 
 def _within_a_line(pieces: list[Piece]) -> list[Piece]:
-    """A secret runs on below only if its mark starts the line."""
+    """Limit secrets to this line. One runs on below only if its mark starts the line."""
     return [Piece(p.start, p.end, "hidden") if p.kind == "secret" else p for p in pieces]
 
 
 def _before_figures(text: str) -> str:
-    """The value of a label, without any UPP, age or the like that follows with no label."""
+    """Return a label's value without any unlabelled UPP, age or the like that follows it."""
     for shape in SHAPE.finditer(text):
         if shape.start() and shape.lastgroup in _FIGURES:
             before = text[: shape.start()].rstrip(" \t,;")

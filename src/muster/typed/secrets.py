@@ -1,6 +1,6 @@
 """Marks of secrecy within a line.
 
-No secret depends on these words for its safety: any label or heading that is not ours is held back
+No secret depends on these words for its safety: any unknown label or heading is held back
 anyway. They catch what would otherwise pass for a value or a public note, like `Forgery-4 (GM)`.
 """
 
@@ -47,12 +47,12 @@ def is_secret(label: str) -> bool:
 
 
 def is_only_a_mark(text: str) -> bool:
-    """`Top Secret` is, but Secret Sam is somebody."""
+    """Whether a text is only a mark of secrecy, like `Top Secret` but not Secret Sam."""
     return is_secret(text) and bool(re.fullmatch(_MARK, text, re.IGNORECASE))
 
 
 def as_kept(text: str) -> str | None:
-    """What follows `Referee's notes:` or `GM notes:`, a label that need not be kept with it."""
+    """Return what follows `Referee's notes:` or `GM notes:`, or None if neither is there."""
     if not (label := _NOTES_LABEL.match(text)):
         return None
     rest = text[label.end() :]
@@ -60,7 +60,7 @@ def as_kept(text: str) -> str | None:
 
 
 def take_secrets(text: str, separators: str) -> tuple[str, list[Piece]]:
-    """The text with its secrets blanked out, and their pieces.
+    """Return the text with its secrets blanked out, and their pieces.
 
     A mark hides its bracket, or the item that it ends, or else the rest of the line.
     """

@@ -1,4 +1,4 @@
-"""The last stage: one character's pieces become a sheet, the referee's notes and warnings.
+"""The last stage: one character's pieces become a sheet, secret notes and warnings.
 
 Whatever stretch of a line no value was read from goes to the notes, so nothing can be lost.
 """
@@ -13,6 +13,7 @@ from muster.rules.errors import MusterError
 from muster.rules.ratings import levels_as_points
 from muster.rules.skills import SkillList
 from muster.rules.spelling import nearest, squash
+from muster.typed import values
 from muster.typed.leftovers import left_out, leftovers
 from muster.typed.names import guessed, is_certain
 from muster.typed.pieces import HELD_BACK, LISTS, SCORES, Line, Notice, Piece, kinds
@@ -45,11 +46,12 @@ class Job(Struct):
     as_points: bool = False
     kept: frozenset[str] = frozenset()  # The squashed names of the skills that keep their levels.
     alone: bool = False  # One character was asked for, so its name needs no evidence.
+    arms: values.Arms = values.arms
     copies: int = 0  # Of possessions, made by counts like `x999`.
     suggestions: int = 0
 
     def suggest(self, typed: str, among: Iterable[str] = ()) -> str | None:
-        """Suggestions are slow, so only as many are looked for as can be shown."""
+        """Return the nearest spelling. This is slow, so it stops when no more could be shown."""
         self.suggestions += 1
         if self.suggestions > MAX_NOTICES:
             return None
@@ -87,11 +89,11 @@ class Sheet:
             self._errors.append(self._notice(str(error)))
             if self._caption and "name" not in self._values:
                 self._notes.insert(0, str(self._caption[1].value))
-        values = self._values
-        scores = tuple(values.pop(short, None) for short in CHARACTERISTICS)
+        given = self._values
+        scores = tuple(given.pop(short, None) for short in CHARACTERISTICS)
         lists = {field: tuple(items) for field, items in self._lists.items()}
         skills = dict(sorted(self._ratings.held.items()))
-        sheet = structs.replace(Character(skills=skills), characteristics=scores, **lists, **values)
+        sheet = structs.replace(Character(skills=skills), characteristics=scores, **lists, **given)
         self._warnings += left_out(self._holding, sheet, self._job.skills, self._job.alone)
         notes, saved = "\n".join(self._notes).strip("\n"), self._first.saved
         return Entry(sheet, notes, sorted(self._warnings), self._errors, self._lines, saved)
@@ -119,7 +121,7 @@ class Sheet:
                 self._errors.append(self._notice(str(error)))
 
     def _add(self, each: Piece, line: Line) -> Piece:
-        """Return the piece, with any part of it that turns out to be an aside."""
+        """Add a piece's value to the sheet. Return the piece, with any aside that it has gained."""
         kind, value = each.kind, each.value
         if kind == "error":
             raise MusterError(each.warning)
@@ -129,7 +131,7 @@ class Sheet:
                 return structs.replace(each, aside=f"{value}-{each.level}")
         elif kind in LISTS:
             if not 1 <= each.count <= MAX_COUNT:
-                raise MusterError(f"{shown(str(value))}: a count runs from 1 to {MAX_COUNT}.")
+                raise MusterError(f"{shown(str(value))}: a count must be from 1 to {MAX_COUNT}.")
             self._check_room(each.count)
             self._lists.setdefault(kind, []).extend([str(value).replace("\t", " ")] * each.count)
         elif kind == "upp":
@@ -144,10 +146,10 @@ class Sheet:
         return each
 
     def _as_service(self, branch: str) -> str | None:
-        """Many sheets call the Navy or the Marines a branch, and then give no other service."""
+        """Return the service that a sheet calls its branch, if it gives no other service."""
         service = find_service(branch)
         given = kinds(chain.from_iterable(each.pieces for each in self._lines[:99]))
-        # Muster saves a sheet that has no scores just as people type one, so that keeps its branch.
+        # Muster saves a sheet that has no UPP just as people type one, so that keeps its branch.
         other = self._services or "service" in given or not (given & SCORES or self._line.field)
         titled = self._caption and split_styles(str(self._caption[1].value)).values
         served = other or any(each.field == "service" for each in titled or ())
@@ -163,7 +165,7 @@ class Sheet:
             raise MusterError(f"That is past the limit of {limit}.")
 
     def _hold(self, line: Line, before: Line | None) -> None:
-        """Keep all that was not read. A whole line is kept word for word, with any gap above it."""
+        """Add what was not read to the notes. A whole line is kept as typed, with any gap above."""
         if not _is_held(line):
             parts = [(start, line.text[start:end]) for start, end in leftovers(line)]
             parts += [(each.start, each.aside) for each in line.pieces if each.aside]
@@ -202,7 +204,7 @@ class Sheet:
             raise MusterError(f"{what.capitalize()} is given both as {both}. {advice}")
 
     def _finish(self) -> None:
-        """A sheet has one service: the first, with the terms of all the careers."""
+        """Settle the service and name. Of many careers, the first is kept with all the terms."""
         stints = [terms for each in self._stints.values() for terms in each]
         if self._services:
             self._set("service", self._services[0])
@@ -210,7 +212,9 @@ class Sheet:
             self._values.setdefault("terms", sum(stints) if stints else None)
             careers = ", ".join(dict.fromkeys(chain(self._services, *self._stints)))
             self._notes.append(f"Careers: {careers}")
-            self._warn(f"{shown(careers)} are several careers. One is kept, with all the terms.")
+            self._warn(
+                f"{shown(careers)} are several careers. The first is kept, with all the terms."
+            )
         elif stints:
             self._set("terms", stints[0])
         if self._caption:
@@ -221,7 +225,7 @@ class Sheet:
                 self._ratings.held[skill] = levels_as_points(rating, skill)
 
     def _read_caption(self, line: Line, caption: Piece) -> None:
-        """This waits until the end, as a label further down may teach us a world's own titles."""
+        """Read the name and titles. This comes last, as a label may give a world's own titles."""
         self._line, self._start = line, caption.start
         own = [Value(field, str(self._values[field])) for field in STYLES if field in self._values]
         styles, remarks, name = split_styles(str(caption.value), *own)

@@ -8,13 +8,12 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from muster.rules.characters import CHARACTERISTICS
-from muster.rules.errors import MusterError
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
 from muster.typed import values
 from muster.typed.labels import LABELS
 from muster.typed.patterns import UPP
-from muster.typed.pieces import LISTS, Group, Line, Piece, kinds, piece
+from muster.typed.pieces import LISTS, Group, Line, Piece, error, kinds, piece
 from muster.typed.punctuation import shown, unquoted
 from muster.typed.ratings import find_skill
 from muster.typed.saved import HEADINGS
@@ -41,7 +40,7 @@ Reader = Callable[[str, str, str], list[Piece]]  # Takes a heading, its field an
 
 
 def find_headings(lines: list[str], skills: SkillList) -> tuple[int, str] | None:
-    """The index of the row of headings and its delimiter, if this is a roster."""
+    """Return the index of the row of headings and its delimiter, if this is a roster."""
     for at, line in enumerate(lines[:_TITLE_ROWS]):
         for delimiter in filter(line.__contains__, ",;\t|"):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
@@ -60,26 +59,26 @@ def find_headings(lines: list[str], skills: SkillList) -> tuple[int, str] | None
 
 
 def _field(heading: str, skills: SkillList) -> str:
-    """`Skill 2` and `Cash (Cr)` are as good as `Skill` and `Cash`."""
+    """Return a heading's field. `Skill 2` and `Cash (Cr)` count as `Skill` and `Cash`."""
     name, _, bracket = heading.partition("(")
     key = squash(name)
     field = "skills" if re.fullmatch(r"skills?\d*", key) else LABELS.get(key, "")
     if field in MONEY:
         return "" if _unit(heading) is None else field
-    # Any other bracket may say whose eyes the column is for.
+    # Any other bracket may mark the column as secret.
     if is_secret(heading) or (bracket and squash(bracket) not in ("hex", "years", "yrs", "public")):
         return "level" if find_skill(heading, skills) not in (None, skills.find(name)) else ""
     return field or ("name part" if key in _NAME_PARTS else "level" if skills.find(name) else "")
 
 
 def _unit(heading: str) -> str | None:
-    """What a bare number means under `Cash (KCr)`. None for a unit that we lack, like monthly."""
+    """Return the unit of a heading like `Cash (KCr)`, or None for an unknown one like monthly."""
     unit = re.sub("(per|a)?(year(ly)?|yr|annual)$", "", squash(heading.partition("(")[2]))
     return _UNITS.get(unit.removeprefix("in"))
 
 
 def roster(source: list[str], start: int, delimiter: str, skills: SkillList) -> Iterator[Group]:
-    """Each row's lines and the first of them. Other text goes with the nearest character."""
+    """Yield a character for each row. Other text goes with the nearest character."""
     saved = bool(HEADINGS.fullmatch(source[start].strip()))
     text, read = "\n".join(source), lru_cache(1024)(partial(_pieces, Scanner(skills, saved)))
     lines: list[Line] = []
@@ -109,8 +108,8 @@ def roster(source: list[str], start: int, delimiter: str, skills: SkillList) -> 
         remark = _NO_ROW.match(head) or (texts[0] and not others and not _is_somebody(head))
         if any(texts[len(headings) :]):
             cause = f"{shown(row.text)} has {len(texts)} cells under {len(headings)} headings."
-            advice = f'A cell that holds a {delimiter!r} needs "double quotes" round it.'
-            row.pieces = [piece(row.text, "error", "upp", warning=f"{cause} {advice}")]
+            advice = f'A cell that holds a {delimiter!r} needs "double quotes" around it.'
+            row.pieces = [error(row.text, "upp", f"{cause} {advice}")]
         elif remark and not row.pieces:
             lines.append(_held(row.text, row.at[0], row.number, f" {delimiter}"))
             continue
@@ -124,7 +123,7 @@ def roster(source: list[str], start: int, delimiter: str, skills: SkillList) -> 
 
 
 def _columns(headings: list[str], skills: SkillList) -> Columns:
-    """With no column of names, the first column is a guess at one if its heading is unknown."""
+    """Pair headings with fields. If none is for names, guess that an unknown first one is."""
     found = [_field(heading, skills) for heading in headings]
     first = next(at for at, heading in enumerate(headings) if heading)
     if "name" in found:
@@ -151,7 +150,7 @@ def _is_somebody(cell: str) -> bool:
 
 
 def _rows(text: str, at: int, number: int, delimiter: str) -> Iterator[tuple[Line, list[Cell]]]:
-    """Each row as one line, and its cells. The csv module cannot say where a cell was."""
+    """Yield each row as one line, and its cells. The csv module cannot say where a cell was."""
     rest = rf"[^{delimiter}\n]*+"
     pattern = re.compile(rf' *+(?:"((?:[^"]++|"")*+)"|(?!")|(?P<open>))({rest})(?P<end>.|\n|\Z)')
     while at < len(text):
@@ -166,7 +165,7 @@ def _rows(text: str, at: int, number: int, delimiter: str) -> Iterator[tuple[Lin
         row = Line(whole, range(start, start + len(whole)), number, whole)
         if unclosed:
             cause = f"A double quote is opened and never closed in {shown(whole)}."
-            row.pieces = [piece(whole, "error", "upp", warning=cause)]
+            row.pieces = [error(whole, "upp", cause)]
         yield row, cells
         number += whole.count("\n") + 1
 
@@ -228,14 +227,11 @@ def _pieces(scanner: Scanner, heading: str, field: str, cell: str) -> list[Piece
         if re.search(r"\b0\d|\.(19|20)\d\d$", cell):
             cause = "is not a rating: a spreadsheet seems to have turned it into a date."
             advice = f"Type it again in a Skills column, like {heading}-2.1.3."
-            return [piece(cell, "error", "skills", warning=f"{shown(cell)} {cause} {advice}")]
+            return [error(cell, "skills", f"{shown(cell)} {cause} {advice}")]
         return [Piece(0, len(cell), "skills", heading, cell)]
     typed = cell
-    if field == "upp":  # People keep a spreadsheet's hands off it with an apostrophe or a formula.
-        try:
-            return [values.upp(cell, re.sub(r"(?i)^upp:? ?", "", cell).lstrip("='").strip('"'))]
-        except MusterError as error:
-            return [piece(cell, "error", field, warning=str(error))]
+    if field == "upp":  # An apostrophe or a formula stops a spreadsheet from making it a number.
+        return [values.upp(cell, re.sub(r"(?i)^upp:? ?", "", cell).lstrip("='").strip('"'))]
     if field in MONEY and re.fullmatch(r"(?i)[^a-z]*\d(e\+\d+)?", cell):
         typed += _unit(heading) or ""
     if field in _NUMBERS and not cell.isdigit():

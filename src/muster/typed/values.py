@@ -1,13 +1,16 @@
-"""Single values whose field is already known: a UPP, a score, a rank, a possession, a note."""
+"""Reads single values whose field is known, such as a UPP, a rank, a possession or a note."""
 
 import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from muster.rules.characters import MAX_CHARACTERISTIC, MAX_RANK
 from muster.rules.errors import MusterError
 from muster.rules.spelling import squash
+from muster.typed.amounts import read_cash
 from muster.typed.labels import LABELS, begins_prose
 from muster.typed.patterns import DESCRIPTION
-from muster.typed.pieces import Piece, piece
+from muster.typed.pieces import Piece, error, piece
 from muster.typed.punctuation import (
     ABOUT_A_SHIP,
     BRACKETED,
@@ -20,10 +23,14 @@ from muster.typed.punctuation import (
 from muster.typed.secrets import is_secret
 from muster.typed.words import WRITTEN_OUT, find_benefit, listed, proper
 
+if TYPE_CHECKING:
+    from muster.rules.weapons import Armoury
+
+Arms = Callable[[str], list[Piece]]
 BLANKS = ("", "-", "–", "—", "?", "none", "(none)", "n/a", "unknown")
 
-_LONGEST_KIT = 80
-_OF_KIT = re.compile(r"(?i)\b(?:armou?r|wear(?:s|ing)|carries|armed|weapon)\b")
+_LONGEST_ARMS = 80
+_OF_ARMS = re.compile(r"(?i)\b(?:armou?r|wear(?:s|ing)|carries|armed|weapon)\b")
 _A_SCORE = re.compile(r"[^\W\d][- ]\d\d?[,)]")
 GRADE = re.compile(r"\(?\b([EO])-?(10|[1-9])\b\)?")
 _TIMES = re.compile(r"(.*\S) \(?[x×] ?(\d{1,9})\)?")
@@ -39,7 +46,7 @@ _IN_NOTES = re.compile(
 
 
 def upp(text: str, typed: str) -> Piece:
-    """`typed` is the part of the text that has the digits."""
+    """Read a UPP. `typed` is the part of the text that has the digits."""
     typed = typed.removesuffix(".")
     typed = typed[::2] if re.fullmatch(r"\w(?:[- ]\w){5}", typed) else typed
     match = re.fullmatch(r"(?i)([0-9A-F]{3})[-,. ]?([0-9A-F]{3})(?:-([0-9A-F])|\.0+)?", typed)
@@ -52,17 +59,25 @@ def upp(text: str, typed: str) -> Piece:
         cause += " Type it again with the word before it, like UPP 7E7777."
     elif typed.isdigit() and len(typed) < 6:
         cause += " A spreadsheet may have dropped a leading 0, and cash is written like Cr10,000."
-    raise MusterError(f"{shown(typed)} {cause}")
+    return error(text, "upp", f"{shown(typed)} {cause}")
+
+
+def money(text: str, field: str, typed: str) -> Piece:
+    """Read cash or a pension. `typed` is the part of the text that has the amount."""
+    try:
+        return piece(text, field, read_cash(typed))
+    except MusterError as cause:
+        return error(text, field, str(cause))
 
 
 def score(match: re.Match[str]) -> Piece:
-    """`Dex 10`, `Dex A`, or both ways at once: `Dex A (10)`."""
+    """Read `Dex 10`, `Dex A`, or both at once: `Dex A (10)`."""
     short, typed = LABELS[squash(match["short"])], re.findall(r"\w+", match["figure"])[0]
     both = (typed, match["again"] or typed)
     number, again = (int(each[:4], 10 if each.isdigit() else 16) for each in both)
     if number > MAX_CHARACTERISTIC:
         limits = f"It runs from 0 to {MAX_CHARACTERISTIC}."
-        raise MusterError(f"{short} cannot be {shown(typed)}. {limits}")
+        return error(match[0], "upp", f"{short} cannot be {shown(typed)}. {limits}")
     if again != number:
         guess = f"{shown(match[0])} gives two numbers, and is read as {short} {number}."
         return piece(match[0], short, number, match[0], guess)
@@ -70,7 +85,7 @@ def score(match: re.Match[str]) -> Piece:
 
 
 def rank(text: str, typed: str | None = None) -> list[Piece]:
-    """`3`, `Major (3)`, `3 (Major)` or `Major (O4)`. A question mark says that nobody knows."""
+    """Read `3`, `Major (3)`, `3 (Major)` or `Major (O4)`. A question mark means unknown."""
     typed = text if typed is None else typed
     if '"' not in typed and (graded := GRADE.search(typed)):
         rest = typed.replace(graded[0], "").strip(" ,/-")
@@ -82,8 +97,7 @@ def rank(text: str, typed: str | None = None) -> list[Piece]:
     else:
         return [piece(text, *proper("rank_title", typed))]
     if number != "?" and not 0 <= int(number) <= MAX_RANK:
-        cause = f"There is no rank {number}. Ranks run from 0 to {MAX_RANK}."
-        return [piece(text, "error", "rank", warning=cause)]
+        return [error(text, "rank", f"There is no rank {number}. Ranks run from 0 to {MAX_RANK}.")]
     found = [piece(text, "rank", None if number == "?" else int(number))]
     if title:
         title = title if title in WRITTEN_OUT else proper("rank_title", title).value
@@ -100,49 +114,54 @@ def life(field: str, label: str, text: str) -> list[Piece]:
     if field == "status":
         return [piece(text, "words")]
     if squash(typed) not in (*_YES, *_NO):
-        raise MusterError(f"{label} cannot be {shown(typed)}. Write yes or no.")
+        return [error(text, field, f"{label} cannot be {shown(typed)}. Write yes or no.")]
     return [piece(text, "alive", (word in _YES) == (field == "alive"))]
 
 
-def kit(text: str) -> list[Piece]:
-    """`wears mesh`, `Armor: Jack`, or an armour's plain name."""
-    if len(text) > _LONGEST_KIT or not (_OF_KIT.search(text) or squash(text) in listed("armour")):
+def arms(text: str, armoury: "Armoury | None" = None) -> list[Piece]:
+    """Read `wears mesh`, `Armor: Jack`, or the name of an armour or of a campaign's own weapon."""
+    key = squash(text) if len(text) <= _LONGEST_ARMS else ""
+    said = key in listed("armour") or (key and _OF_ARMS.search(text))
+    if not (said or (armoury and key in armoury.proper_names)):
         return []
     # Few sheets need these, and `task` must start quickly.
     from muster.rules.kits import kit_named
     from muster.rules.weapons import NO_ARMOUR
     from muster.standard.weapons import standard_armoury
 
-    named = kit_named(text, standard_armoury()) or [text] * (squash(text) in listed("armour"))
+    if not said and key in standard_armoury().proper_names:  # Like Hands or Teeth.
+        return []
+    named = kit_named(text, armoury or standard_armoury()) or [text] * (key in listed("armour"))
     return [piece(text, "remark" if name == NO_ARMOUR else "benefits", name) for name in named]
 
 
 def possession(text: str) -> list[Piece]:
-    """A possession outside a list of them, where it must be a known one."""
-    name, count = _count(text, in_list=False)
-    head, bracket, remark = name.partition("(")
-    if '"' in name or "“" in name or not find_benefit(head, plural=count > 1):
-        return []
+    """Read a possession outside a list of them, where it must be a known one."""
+    _, bracket, remark = (name := _known(*_count(text, in_list=False))).partition("(")
     # Blade (scoped) is a weapon, but Blade (Dex 7) is somebody's name and Blade (2) may be a skill.
     closed = remark.find(")") == len(remark) - 1
     odd = bracket and (not closed or _A_SCORE.search(remark) or remark[:-1].isdigit())
-    return [] if odd else counted("benefits", text, exact=False)
+    return [] if odd or not name else counted("benefits", text, exact=False)
 
 
 def counted(field: str, text: str, exact: bool) -> list[Piece]:
-    """A possession, award or school, and how many of it."""
+    """Read a possession, award or school, with its count."""
     if field == "benefits":
         name, count = _count(text, in_list=not exact)
+        name = _known(name, count) or name
     else:
         name, count = (x[1], int(x[2])) if (x := _TIMES.fullmatch(text)) else (text, 1)
-    if field == "benefits" and '"' not in name and "“" not in name:
-        head, bracket, remark = name.partition("(")
-        if known := find_benefit(head, plural=count > 1):
-            name = f"{known} {bracket}{remark}".rstrip()
     value, aside, warning = _public(name, exact)
     if _CARRIES_ON.match(text) and not (exact or warning):
         warning = f"{shown(text)} is read as a separate item, but may belong to the one before it."
     return [Piece(0, len(text), field if value else "words", value, "", count, aside, warning)]
+
+
+def _known(name: str, count: int) -> str:
+    """Return a possession in the books' spelling with any bracket, or "" if they lack it."""
+    head, bracket, remark = name.partition("(")
+    known = '"' not in name and "“" not in name and find_benefit(head, plural=count > 1)
+    return f"{known} {bracket}{remark}".rstrip() if known else ""
 
 
 def _count(text: str, in_list: bool) -> tuple[str, int]:
@@ -159,7 +178,7 @@ def _count(text: str, in_list: bool) -> tuple[str, int]:
 
 
 def _public(text: str, exact: bool) -> tuple[str, str, str]:
-    """What the player sees of a possession or note, what is held back, and a warning of that."""
+    """Return the public part of a possession or note, the secret part, and any warning."""
     head, _, inside = text.partition(" (")
     ship = head == "Free Trader" and all(map(ABOUT_A_SHIP.match, inside[:-1].split(", ")))
     if ship or ("(" not in text and "[" not in text):
@@ -175,7 +194,7 @@ def _public(text: str, exact: bool) -> tuple[str, str, str]:
 
 
 def notes(text: str, exact: bool) -> list[Piece]:
-    """Notes are public as far as any label inside them, for that may be a mark of secrecy."""
+    """Read public notes, up to any label inside them, which may be a mark of secrecy."""
     found: list[Piece] = []
     for match in _IN_NOTES.finditer(text):
         label = (match["label"] or match["tag"] or "").strip()

@@ -46,7 +46,7 @@ def listed(kind: str) -> frozenset[str]:
 
 @cache
 def ranks(book: str = "book1") -> dict[str, list[str]]:
-    """The officers' titles in each of a book's services, from rank 1 up."""
+    """Return the officers' titles in each of a book's services, from rank 1 up."""
     written = {each["name"]: each.get("ranks", {}) for each in shipped(book)["careers"].values()}
     numbers = [str(rank) for rank in range(1, MAX_RANK + 1)]
     return {
@@ -57,7 +57,7 @@ def ranks(book: str = "book1") -> dict[str, list[str]]:
 
 @cache
 def _citizens() -> dict[str, Value]:
-    """Supplement 4's services. They are not among the `styles`, as they are people's names too."""
+    """Return Supplement 4's services. They are not in `styles`, as they are people's names too."""
     named = {squash(name): Value("service", name) for name in ranks("supplement4")}
     return named | {key.removesuffix("s"): value for key, value in named.items()}
 
@@ -70,7 +70,7 @@ def _enlisted() -> set[str]:
 
 @cache
 def styles() -> dict[str, Value]:
-    """Each squashed spelling of what may stand before a name."""
+    """Return each service and title that may stand before a name, by its squashed spelling."""
     other = shipped("sheets")
     tables = {
         "service": (ranks(), other["service"]),
@@ -96,19 +96,19 @@ def is_title(typed: str) -> bool:
 
 
 def proper(field: str, typed: str) -> Value:
-    """The data's spelling of a service or title. One that it lacks is kept as typed."""
+    """Return the books' spelling of a service or title. An unknown one is kept as typed."""
     known = None if is_quoted(typed) else styles().get(squash(typed))
     return known if known and known.field == field else Value(field, literal(typed))
 
 
 def titles_of(service: object) -> list[str] | None:
-    """None for a service that is not in the books."""
+    """Return a service's titles of rank, or None if it is not in the books."""
     book = "book1" if service is None or service in ranks() else "supplement4"
     return ranks(book).get(str(service))
 
 
 def implied_rank(service: object, title: object, terms: object) -> int | None:
-    """The rank of a sheet that gives no number. Captain is rank 2 or 5, so the service counts."""
+    """Return the rank that a title implies. Captain is rank 2 or 5, so the service matters."""
     titles = titles_of(service)
     if title is None:
         return 0 if terms == 0 or titles is not None else None
@@ -135,7 +135,7 @@ def is_heading(name: str) -> bool:
 
 @lru_cache(maxsize=256)
 def split_styles(phrase: str, *own: Value) -> Styled:
-    """Part `Ex-merchant 3rd Officer Dame Di Fox` into its values and the rest.
+    """Split `Ex-merchant 3rd Officer Dame Di Fox` into its service, titles and the rest.
 
     `own` are the service and titles that the sheet gives elsewhere, such as a world's. A post or
     a service of Supplement 4 is taken only if two words are left: Hunter Vale is a name.
@@ -176,7 +176,7 @@ def split_styles(phrase: str, *own: Value) -> Styled:
 
 
 def _trailing(remarks: list[str], name: str) -> Styled:
-    """Part `Jo Kay Army Captain`. It takes both a service and a rank: Jo Major is just a name."""
+    """Split `Jo Kay Army Captain`. It takes both a service and a rank: Jo Major is just a name."""
     words = [] if is_quoted(name) else name.split(" ")
     for at in range(max(len(words) - _LONGEST, 1), len(words) - 1):
         pair = [styles().get(squash(each)) for each in (words[at], "".join(words[at + 1 :]))]
