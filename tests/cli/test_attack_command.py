@@ -1,5 +1,10 @@
 import pytest
 
+from muster.app.game import Game
+from muster.app.table import asked_attacks
+from muster.app.table.fight_setup import FightSetup, RowSetup
+from muster.app.table.lineup import LineUp
+
 SHOT = 'attack --who "Ana (Rifle-2, SMG-1, Dex 8)" --range medium --at "Bo 777777"'
 RIFLE = f"{SHOT} --weapon rifle --armour cloth"
 
@@ -56,7 +61,7 @@ def test_whatever_happens_is_told(muster, command, told):
         ("--dice 8,19", "from 3 to 18"),
         ("--dice 13", "from 2 to 12"),
         ("--wounded 8/7/7", "above the full"),
-        ("--odds --dice 8", "throws nothing"),
+        ("--odds --dice 8", "rolls nothing"),
     ],
 )
 def test_slips_are_refused(muster, more, message):
@@ -65,3 +70,19 @@ def test_slips_are_refused(muster, more, message):
 
 def test_a_missing_score_is_asked_for(muster):
     assert "like 'Str 7'" in muster.error("attack --who Dagger-1 --weapon dagger --range close")
+
+
+def test_an_asked_attack_is_listed_until_an_open_one_takes_its_place(fight):
+    fight("group bring Thug")
+    fight("equip Ana --weapon rifle")
+    with Game(fight.path).command("attack") as play:
+        ana, thug = map(play.campaign.find, ("Ana", "Thug"))
+        setup = FightSetup({ana.id: RowSetup(thug.id)})
+        asked_attacks.ask(play, LineUp(play.campaign, setup).rows[ana.id])
+    miss = "attack --who Ana --at Thug --range very-long --dice 2"
+    fight(f"{miss} --secret")
+    listed = fight.run("tasks")
+    assert "asked" in listed.stdout
+    assert "on their phones" in listed.stderr
+    assert "takes the place of the attack asked of Ana" in fight.run(miss).stderr
+    assert "asked" not in fight("tasks")

@@ -42,26 +42,10 @@ def test_a_number_out_of_range_is_refused_with_every_other_change(table, flag):
 
 
 def test_a_change_is_one_line_that_can_be_undone(table):
-    assert table("rules --improvement 7 --survival injury").split() == [
-        "001-1105",
-        "A",
-        "failed",
-        "survival",
-        "throw",
-        "now",
-        "means",
-        "injury,",
-        "not",
-        "death.",
-        "An",
-        "improvement",
-        "roll",
-        "now",
-        "needs",
-        "7+,",
-        "not",
-        "8+.",
-    ]
+    assert table("rules --improvement 7 --survival injury") == (
+        "001-1105  A failed survival throw now means injury, not death. "
+        "An improvement roll now needs 7+, not 8+.\n"
+    )
     listed = " ".join(table("rules").split())
     assert "--improvement 7 CHANGED from 8, which Swanson chose" in listed
     assert "--heavy-use 3 the default, which Muster chose" in listed

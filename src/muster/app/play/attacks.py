@@ -10,7 +10,7 @@ from muster.app.game import Play, skills_of
 from muster.app.inputs import one_line
 from muster.app.party import people
 from muster.app.play import animals, tasks
-from muster.campaign.events import Aimed, Blow
+from muster.campaign.events import Aimed, AskClosed, Blow
 from muster.campaign.state import Campaign, Member
 from muster.rules.attacks import Attack, AttackOdds, assess_attack, strike
 from muster.rules.characters import Character
@@ -179,6 +179,7 @@ def attack(
     With `keep_weapons`, the weapons that the attack names are left in both sides' hands.
     """
     attacker, target, prospects = planned.attacker, planned.target, planned.prospects
+    _replace_asked_attack(play, attacker, secret)
     health = target.health if target else UNHURT
     made = strike(prospects, play.dice, real, place, planned.call.wounded, health)
     play.notices += [*planned.notices, *fights.real_dice_notices(made, real)]
@@ -203,6 +204,13 @@ def attack(
     if target and any(hit.total for hit in made.hits):
         _wound(play, target, made, secret)
     return made
+
+
+def _replace_asked_attack(play: Play, attacker: Member, secret: bool) -> None:
+    """Withdraw any attack asked of someone who attacks openly, so that it is not rolled too."""
+    if not secret and (asked := play.campaign.attack_asked_of(attacker.id)):
+        play.record(AskClosed(asked.who, asked.id))
+        play.notices.append(f"This takes the place of the attack asked of {attacker.name}.")
 
 
 def _wound(play: Play, target: Member, made: Attack, secret: bool) -> None:
@@ -260,6 +268,7 @@ def coup_de_grace(
         raise MusterError(f"A coup de grâce takes a gun or a blade, not {weapon.name}.", "weapon")
     if parse_range(call.range or "close") != "close":
         raise MusterError("A coup de grâce is given at close range.", "range")
+    _replace_asked_attack(play, attacker, secret)
     play.notices += filter(None, [warning(attacker)])
     if not target.unconscious:
         play.notices.append(f"{target.name} was awake, and is taken to have been helpless.")

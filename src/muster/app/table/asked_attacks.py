@@ -145,13 +145,6 @@ def throw(
     )
 
 
-def supersede(play: Play, row: Row) -> None:
-    """The referee has thrown this row's attack in the open, so the phone must not throw another."""
-    if asked := play.campaign.attack_asked_of(row.key):
-        play.record(AskClosed(asked.who, asked.id))
-        play.notices.append(f"This takes the place of the attack asked of {row.member.name}.")
-
-
 def _draft(asked: AttackAsked) -> str:
     return f"attack/{asked.who}"
 

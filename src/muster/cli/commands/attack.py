@@ -94,7 +94,7 @@ def attack(
     ticks = tuple(name for name in CIRCUMSTANCES if called.pop(name.replace("-", "_")))
     request = AttackRequest(ticks=ticks, **called)
     if odds_only and (dice or place):
-        raise MusterError("--odds throws nothing, so it takes no --dice or --place.")
+        raise MusterError("--odds rolls nothing, so it takes no --dice or --place.")
     if coup_de_grace and (odds_only or dice or place or note or momentous):
         raise MusterError("A coup de grâce has no roll. Give only --who, --at and --weapon.")
     if not in_campaign(note=note, secret=secret, momentous=momentous, coup_de_grace=coup_de_grace):

@@ -124,8 +124,6 @@ def attack(visit: Visit, play: Play) -> None:
         asked_attacks.ask(play, row)
         visit.afterwards.append(lambda: _empty(visit, play.campaign, row.key, ["note"]))
         return
-    if not secret:
-        asked_attacks.supersede(play, row)
     if visit["coup"]:
         request = AttackRequest(row.plan.call.weapon, wounds=row.plan.call.wounds)
         attacks.coup_de_grace(play, row.member, row.plan.target, request)
