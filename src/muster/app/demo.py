@@ -108,7 +108,7 @@ def _trade(play: Play) -> None:
     party = play.campaign.party
     ship = accounts.open_account(play, "Free trader Marigold")
     crew = [ships.Hand(post, member) for member in party for post in member.posts]
-    for terms in ships.usual_charges(_SHIP_PRICE, ships.MORTGAGE_PAYMENTS, crew):
+    for terms in ships.standard_charges(_SHIP_PRICE, ships.MORTGAGE_PAYMENTS, crew):
         charges.add(play, ship, terms)
     colleges.define(
         play, "Port Technical College", 6000, 91, "Engineering, Electronics, Computer", True

@@ -154,7 +154,7 @@ def test_changing_one_thing_at_a_sham_leaves_it_a_sham_with_its_own_terms(refere
     assert referee.json("college list") == [changed | {"teaches": False}]
     referee("college define starlight --teaches")
     assert referee.json("college list") == [changed | {"teaches": True}]
-    referee.refuses("college define Other --subjects pilot", "needs its tuition")
+    referee.refuses("college define Other --subjects pilot", "Give the tuition")
 
 
 def test_a_students_sheet_gives_the_terms_to_come_and_the_throw_for_a_new_subject(college):

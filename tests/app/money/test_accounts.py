@@ -49,7 +49,7 @@ def test_a_free_trader_pays_its_mortgage_480_times_and_then_stops(campaign_at):
     referee("new")
     with Game(referee.path).command("add a ship") as play:
         account = accounts.open_account(play, "Beowulf")
-        for terms in ships.usual_charges(37_080_000, 480, []):
+        for terms in ships.standard_charges(37_080_000, 480, []):
             charges.add(play, account, terms)
     referee("pay 80,000,000 --to Beowulf")
     assert "last payment has fallen due for Mortgage" in referee("advance 45 years")
@@ -65,7 +65,7 @@ def test_salaries_follow_book_2(referee):
     referee("edit Lazlo Engineering=3 Medical=2")
     dan, zoe = map(Game(referee.path).read().find, ("Dan", "Lazlo"))
     crew = [("Pilot", dan), ("Engineer", zoe), ("Engineer", None), ("Medic", zoe), ("Gunner", None)]
-    proposal = ships.usual_charges(37_080_000, 0, [ships.Hand(*each) for each in crew])
+    proposal = ships.standard_charges(37_080_000, 0, [ships.Hand(*each) for each in crew])
     assert [(each.note, each.amount) for each in proposal] == [
         ("Maintenance", 37_080),
         ("Pilot's salary", 6600),

@@ -120,7 +120,7 @@ def test_a_weapon_that_cannot_reach_says_so(fight, bo):
     fight.ask(fight.bo)
     choose(bo, weapon="Cutlass")
     assert "Cutlass cannot attack at long range" in top(bo)
-    assert "Throw the attack" not in top(bo)
+    assert "Roll the attack" not in top(bo)
 
 
 def test_a_parry_counts_as_it_stands_when_thrown_but_never_unannounced(fight, bo):
@@ -159,7 +159,7 @@ def test_the_referee_can_ask_for_an_attack_on_someone_who_is_down(fight, bo, cam
     campaign("wound Thug str=9")
     fight.set(fight.bo, target=fight.thug)
     fight.ask(fight.bo)
-    assert "Throw the attack" in top(bo)
+    assert "Roll the attack" in top(bo)
 
 
 def test_an_unconscious_attacker_is_warned_but_not_stopped(bo, campaign):

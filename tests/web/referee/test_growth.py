@@ -63,7 +63,7 @@ def test_each_throw_of_an_advance_has_its_own_box(referee, browse, students):
         *("aging, Str 8+", "aging, Dex 7+", "aging, End 8+", "Pilot", "Admin")
     ]
     typed = dict(zip(names, ["8", "2", "4+4", "", "9"], strict=True))
-    assert "do not bring" in referee.send_form("/referee/advance", days=7, **typed).text
+    assert "do not fall due" in referee.send_form("/referee/advance", days=7, **typed).text
     two = referee.send_form("/referee/advance", days=182, **typed | {names[0]: "4, 5"})
     assert ("like 9" in two.text, two.headers["muster-field"].endswith("Str%208%2B")) == (
         True,

@@ -29,7 +29,7 @@ def define(
     name = a_name(name)
     old = next((c for c in play.campaign.colleges.values() if squash(c.name) == squash(name)), None)
     if not old and tuition is None:
-        raise MusterError("A new college needs its tuition.", "tuition")
+        raise MusterError("Give the tuition for the new college.", "tuition")
     if not old and (near := [n for n in play.campaign.colleges if squash(name) in squash(n)]):
         play.notices.append(f"{name} is a new college. If you meant {near[0]}, undo this.")
     college = old or College(name, 0, COLLEGE_DAYS, (), True)

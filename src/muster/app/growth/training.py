@@ -66,7 +66,7 @@ def make_waiting_rolls(play: Play, who: str | None = None, skill: str | None = N
         make_earned_roll(play, roll.id)
 
 
-def clear_waiting(play: Play) -> None:
+def make_leftover_rolls(play: Play) -> None:
     """Make any waiting rolls with Muster's dice, leaving real dice for the command's own rolls."""
     for roll in waiting_rolls(play.campaign):
         member = play.campaign.members[roll.who]

@@ -28,7 +28,7 @@ class Hand(NamedTuple):
     member: Member | None
 
 
-def usual_charges(price: int, payments_left: int | str, crew: Sequence[Hand]) -> list[Terms]:
+def standard_charges(price: int, payments_left: int | str, crew: Sequence[Hand]) -> list[Terms]:
     """Return the mortgage, maintenance and salaries. Fractions of a credit are dropped.
 
     A salary's note names the post and not its holder, who may be an NPC unknown to the players.

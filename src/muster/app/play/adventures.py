@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from muster.app.game import Play
-from muster.app.growth.training import clear_waiting, give_roll, release_held
+from muster.app.growth.training import give_roll, make_leftover_rolls, release_held
 from muster.app.inputs import a_name, numbered
 from muster.campaign.events import AdventureEnded, AdventureStarted
 from muster.campaign.growth import adventure_reason, momentous_asks, proposals
@@ -67,7 +67,7 @@ def end(
     for number in list(campaign.held):
         if number not in kept_back:
             release_held(play, number)
-    clear_waiting(play)
+    make_leftover_rolls(play)
     for member in campaign.members.values():
         skills = rolls.get(member.id, ())
         if len(skills) > USUAL_MOST_ROLLS and not confirmed:

@@ -9,7 +9,7 @@ from muster.app.due_throws import DueThrow, DueThrows, NamedDice
 from muster.app.fights import wounds
 from muster.app.game import Play
 from muster.app.growth import colleges
-from muster.app.growth.training import clear_waiting, give_roll
+from muster.app.growth.training import give_roll, make_leftover_rolls
 from muster.app.inputs import number_in
 from muster.app.money import charges
 from muster.app.money.cash import pay
@@ -75,7 +75,7 @@ def advance(play: Play, days: str) -> None:
     intended = campaign.making_for or start
     # The rest of an interrupted advance leaves waiting the rolls that its first part gave.
     if end > intended:
-        clear_waiting(play)
+        make_leftover_rolls(play)
     scenes.close(play)
     stints = [_Stint.beginning(campaign, member) for member in campaign.active]
     while campaign.date < end and not in_crisis(campaign):

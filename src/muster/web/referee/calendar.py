@@ -153,7 +153,7 @@ def advance(visit: Visit, play: Play) -> None:
     unused = [BOX + key for key in sent if any(due.real[key])]
     in_crisis = time.in_crisis(campaign)
     if _due_by(campaign.date, unused) or (unused and not in_crisis):
-        raise MusterError("Some real dice are for rolls that those days do not bring.", "days")
+        raise MusterError("Some real dice are for rolls that do not fall due in that time.", "days")
     # What was typed for later rolls stays, for when the calendar gets that far.
     spent = _due_by(campaign.date, visit.drafts[DRAFT])
     visit.afterwards.append(partial(visit.drafts.discard, DRAFT, "days", "at_once", *spent))

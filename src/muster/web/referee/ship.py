@@ -129,7 +129,7 @@ def _standard_costs(campaign: Campaign, draft: Mapping[str, str]) -> dict[str, c
         raise MusterError(str(error), "price") from None
     left = draft.get("payments_left", ships.MORTGAGE_PAYMENTS)
     costs, alike = {}, Counter[int]()
-    for terms in ships.usual_charges(price, left, _crew(campaign, draft)):
+    for terms in ships.standard_charges(price, left, _crew(campaign, draft)):
         facts = (terms.note, terms.amount, terms.times, terms.payee and terms.payee.id)
         mark = crc32(repr(facts).encode())
         alike[mark] += 1
