@@ -213,7 +213,7 @@ def test_a_momentous_attack_holds_up_the_end_of_an_adventure(fight, referee, cam
     fight.set(fight.bo, target=fight.thug, momentous="yes")
     fight.ask(fight.bo)
     assert "yet to make a momentous roll" in campaign.run("adventure end --yes").output
-    assert "momentous attack to throw first" in referee.read("/referee/adventure")
+    assert "momentous attack to roll first" in referee.read("/referee/adventure")
     campaign("adventure end --yes --withdraw")
     assert "asked" not in campaign.run("tasks").output
 
