@@ -15,6 +15,7 @@ import msgspec
 from muster.app.game import Game
 from muster.rules.errors import MusterError
 from muster.store import draft_files
+from muster.store.identity import Identity, identity_in
 
 T = TypeVar("T")
 
@@ -39,38 +40,39 @@ class Drafts:
         self._changed = changed
 
     @cached_property
-    def _origin(self) -> str:
-        return self._game.origin_id()
+    def _owner(self) -> str:
+        with self._game.reading() as (campaign, db):
+            identity = identity_in(db) or Identity("", campaign.name)
+        return draft_files.owner_of(self._game.path, identity)
 
     def __getitem__(self, key: str) -> dict[str, str]:
         """Return the fields of a draft. One that has not been started has none."""
-        return draft_files.read(draft_files.path_of(self._origin, key))
+        return draft_files.read(draft_files.path_of(self._owner, key))
 
     @contextmanager
     def editing(self, key: str) -> Iterator[dict[str, str]]:
         """Give a draft's fields to change. They are stored only if the block succeeds."""
-        path = draft_files.path_of(self._origin, key)
+        path = draft_files.path_of(self._owner, key)
         with _editing:
             before = draft_files.read(path)
             yield (fields := dict(before))
             if len(fields) > MAX_FIELDS:
-                raise MusterError(f"A draft holds at most {MAX_FIELDS:,} changes. Save it first.")
+                raise MusterError(
+                    f"You can have at most {MAX_FIELDS:,} unsaved edits. Save them first."
+                )
             if fields != before:
                 draft_files.write(path, fields)
                 self._changed()
 
     def read(self, key: str, kind: type[T]) -> T:
         """Return a draft that is kept as one struct. It is a new one if none can be read."""
-        try:
-            return msgspec.json.decode(self[key].get("struct", ""), type=kind)
-        except msgspec.DecodeError:
-            return kind()
+        return _decoded(self[key], kind)
 
     @contextmanager
     def editing_as(self, key: str, kind: type[T]) -> Iterator[T]:
         """Like `editing`, for a draft that is kept as one struct."""
         with self.editing(key) as fields:
-            yield (draft := self.read(key, kind))
+            yield (draft := _decoded(fields, kind))
             fields["struct"] = msgspec.json.encode(draft).decode()
 
     def set_field(self, key: str, field: str, value: str, seen: Container[str]) -> None:
@@ -85,3 +87,10 @@ class Drafts:
         with self.editing(key) as fields:
             for name in names or list(fields):
                 fields.pop(name, None)
+
+
+def _decoded(fields: dict[str, str], kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(fields.get("struct", ""), type=kind)
+    except msgspec.DecodeError:
+        return kind()

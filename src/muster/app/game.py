@@ -1,15 +1,15 @@
 """An open campaign. Every change to one goes through `Game.command`."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from sqlite3 import Connection, DatabaseError
+from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
 
+from muster.app.checked_file import Checked, CheckedFile
 from muster.app.chronicle import Chronicle
 from muster.app.due_throws import DueThrows
 from muster.app.inputs import a_name
@@ -25,14 +25,12 @@ from muster.rules.errors import MusterError
 from muster.rules.ruleset import Ruleset
 from muster.rules.skills import SkillList
 from muster.standard.skills import standard_skills
-from muster.store import database, exports, log, migrations, progress, snapshots, watch
+from muster.store import database, exports, log, migrations, progress, snapshots
 from muster.store.database import StoreError as StoreError
 from muster.store.log import Index
 from muster.views.wording.words import ran_out
 
 DEFAULT_DATE = "001-1105"
-# So many earlier states are kept, so that an undo seldom has to add the log up again.
-_EARLIER_STATES = 8
 
 
 def skills_of(campaign: Campaign) -> SkillList:
@@ -87,46 +85,12 @@ class UndoStep(NamedTuple):
     notices: Sequence[str] = ()
 
 
-class _FileStamp(NamedTuple):
-    inode: int
-    size: int
-    modified: int
-    # A sync program can put the other time back, but not this one.
-    status_changed: int
-
-
-class _Checked(NamedTuple):
-    """The file as it was when it was last checked. Nothing here is ever changed."""
-
-    stamp: _FileStamp
-    log: Index
-    folded: snapshots.Folded
-    # What it added up to before, latest first.
-    earlier: tuple[snapshots.Folded, ...]
-
-
-class Game:
-    """Keeps what it has read, so that a long-lived server folds only what is new.
-
-    Any number of threads may share one. A campaign that it has handed out never changes, and a
-    writer that is waiting for the file holds up no reader. `origin` is where its commands are made.
-    """
+class Game(CheckedFile):
+    """An open campaign, with its commands. `origin` is where those commands are made."""
 
     def __init__(self, path: Path, origin: Origin | None = None) -> None:
-        self.path = path
+        super().__init__(path)
         self.origin = origin
-        # Called repeatedly while another writer has the file locked. It may raise, to give up.
-        self.keep_waiting: Callable[[], None] = lambda: None
-        # Called with the file whenever it has changed, and with whether it has been rolled back.
-        self.follower: Callable[[Connection, bool], None] | None = None
-        # Whether something else checks the whole file every minute, and calls `forget` if it is
-        # damaged. A command then checks it only if another program has touched it.
-        self.checked_regularly = False
-        # The result of the last comparison of the file with Muster's record of it.
-        self.comparison = progress.Comparison()
-        self._known: _Checked | None = None
-        self._catching_up = threading.Lock()
-        self._thread = threading.local()
 
     @classmethod
     def new(cls, path: Path, name: str | None, date: str, rules: HouseRules) -> "Game":
@@ -161,23 +125,6 @@ class Game:
             _, index, folded, _ = self._catch_up(db)
         return Chronicle(folded.campaign, folded.timeline, index, self._open, index.in_force)
 
-    def origin_id(self) -> str:
-        """The moment of the campaign's founding, which identifies it wherever its file is."""
-        with self._open() as db:
-            return log.first(db).at
-
-    def stamp(self) -> object:
-        """A value that differs after any change, including the file going bad or coming right."""
-        try:
-            with self._open() as db:
-                return watch.stamp(db)
-        except (MusterError, OSError) as error:
-            return str(error)
-
-    def forget(self) -> None:
-        """The next read checks and adds up everything afresh."""
-        self._known = None
-
     @contextmanager
     def command(
         self, name: str, dice: Sequence[int] = (), origin: Origin | None = None
@@ -198,7 +145,8 @@ class Game:
                 play.notices.append("Nothing was changed.")
             if origin != "phone":
                 play.notices += self._upgraded(db, was)
-                play.notices += [progress.cannot_pause()] if self.comparison.lack else []
+        if origin != "phone":
+            play.notices += progress.warnings(self.comparison)
 
     def undo(self, expected: int | None = None) -> UndoStep:
         """Take back the last command in force. `expected` guards a button against a second tap."""
@@ -222,7 +170,7 @@ class Game:
     def _move(
         self,
         verb: str,
-        find: Callable[[Connection, _Checked], UndoStep | None],
+        find: Callable[[Connection, Checked], UndoStep | None],
         expected: int | None,
     ) -> UndoStep:
         with self._writing() as (db, known):
@@ -243,111 +191,15 @@ class Game:
         kept = f" The file as it was is kept beside it, as {original.name}." if original else ""
         return [f"The campaign is now in a newer format, which an older Muster cannot open.{kept}"]
 
-    @contextmanager
-    def _writing(self) -> Iterator[tuple[Connection, _Checked]]:
-        """Lock the file and check it. Afterwards, take in what was written."""
 
-        def committed(db: Connection) -> None:
-            with self._catching_up:  # Or a reader would take this write for a rival's.
-                self._compare(db, playing=True)
-                stamp = self._stat()
-                same_file = untouched and stamp.inode == known.stamp.inode
-                if self.checked_regularly and same_file and _writers_mark(db) == mark:
-                    caught_up = _added_up(db, stamp, Index(db, known.log), known)
-                    if self._known is known:  # Otherwise damage may have been found meanwhile.
-                        self._known = caught_up
-
-        with self._open(write=True, then=committed) as db:
-            # Either way a record is made first, so that a link which is revoked is remembered.
-            if self.checked_regularly and (unchanged := self._unchanged(db)):
-                self._refuse_if_rolled_back(db, playing=True)
-                known = unchanged
-            else:
-                known = self._check(db, playing=True)
-            mark = _writers_mark(db)
-            yield db, known
-            untouched = self._stat() == known.stamp
-
-    @contextmanager
-    def _open(
-        self, write: bool = False, then: Callable[[Connection], None] | None = None
-    ) -> Iterator[Connection]:
-        # A read within a read would wait for any writer that is waiting for the first.
-        if not write and (db := getattr(self._thread, "db", None)):
-            yield db
-            return
-        with database.transaction(
-            self.path, write=write, waiting=self.keep_waiting, then=then
-        ) as db:
-            self._thread.db = db
-            try:
-                yield db
-            except DatabaseError:
-                self.forget()
-                raise
-            finally:
-                self._thread.db = None
-
-    def _catch_up(self, db: Connection) -> _Checked:
-        """Check the file if it has changed. One thread does so while other readers wait."""
-        if not (known := self._unchanged(db)):
-            with self._catching_up:
-                known = self._unchanged(db) or self._check(db)
-        return known
-
-    def _unchanged(self, db: Connection) -> _Checked | None:
-        known = self._known
-        # The file's time alone would not do: a memory stick keeps it to two seconds.
-        if known and known.stamp == self._stat() and known.log.is_latest(db):
-            return known
-        return None
-
-    def _check(self, db: Connection, playing: bool = False) -> _Checked:
-        """Check every byte of the log, since a failing disk gives no other sign."""
-        stamp = self._stat()
-        database.check_structure(db)
-        known = _added_up(db, stamp, Index(db), self._known)
-        self._refuse_if_rolled_back(db, playing or bool(self.follower))
-        self._known = known
-        return known
-
-    def _refuse_if_rolled_back(self, db: Connection, playing: bool) -> None:
-        if lack := self._compare(db, playing):
-            self.forget()
-            raise progress.RolledBack(self.path, lack)
-
-    def _compare(self, db: Connection, playing: bool) -> progress.Lack | None:
-        """Compare the file with Muster's record of it. Returns the lack that pauses play."""
-        self.comparison = found = progress.compare(self.path, db, playing)
-        if follower := self.follower:
-            follower(db, found.pauses_play)
-        return found.lack if found.pauses_play else None
-
-    def _stat(self) -> _FileStamp:
-        status = self.path.stat()
-        return _FileStamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-def _added_up(db: Connection, stamp: _FileStamp, index: Index, before: _Checked | None) -> _Checked:
-    states = (before.folded, *before.earlier) if before else ()
-    folded = snapshots.fold(db, index, len(index.in_force), *states)
-    earlier = tuple(each for each in states if each.commands < folded.commands)
-    return _Checked(stamp, index, folded, earlier[:_EARLIER_STATES])
-
-
-def _writers_mark(db: Connection) -> tuple[int, int]:
-    """It changes if another connection commits, or if the file is upgraded."""
-    return db.execute("PRAGMA data_version").fetchone()[0], migrations.version(db)
-
-
-def _undoable(db: Connection, known: _Checked) -> UndoStep | None:
+def _undoable(db: Connection, known: Checked) -> UndoStep | None:
     """The founding of the campaign cannot be undone."""
     for entry in known.log.read(db, known.log.in_force[1:][-1:]):
         return UndoStep(entry, known.folded.timeline.happenings(entry))
     return None
 
 
-def _redoable(db: Connection, known: _Checked) -> UndoStep | None:
+def _redoable(db: Connection, known: Checked) -> UndoStep | None:
     for entry in known.log.read(db, known.log.undone[-1:]):
         campaign = snapshots.copy_of(known.folded.campaign)
         return UndoStep(

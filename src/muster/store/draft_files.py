@@ -10,13 +10,27 @@ from pathlib import Path
 import msgspec
 
 from muster.files.writing import whole_file
-from muster.store.user_folders import local_folder
+from muster.store import user_folders
+from muster.store.identity import Identity, identity_of
 
 
-def path_of(origin: str, key: str) -> Path:
-    """Where a draft is kept. `origin` identifies the campaign, wherever its file is moved."""
-    name = sha256(msgspec.json.encode([origin, key])).hexdigest()[:32]
-    return local_folder() / "Drafts" / f"{name}.json"
+def owner_of(path: Path, identity: Identity) -> str:
+    """Return the text that marks a campaign's drafts, even after its file is moved or renamed.
+
+    An imported campaign may share its original's identity. The two must not share drafts, so
+    while the original is in one of the usual places, the other is known by its file's name too.
+    """
+    name = f"{user_folders.file_name(identity.name)}.muster"
+    folders = (path.parent, user_folders.campaigns_folder(), user_folders.documents_folder())
+    if path.name != name and any(identity_of(folder / name) == identity for folder in folders):
+        return f"{identity.origin} {path.name!a}"
+    return identity.origin
+
+
+def path_of(owner: str, key: str) -> Path:
+    """Return the path of a draft. `owner` comes from `owner_of`."""
+    name = sha256(msgspec.json.encode([owner, key])).hexdigest()[:32]
+    return user_folders.local_folder() / "Drafts" / f"{name}.json"
 
 
 def read(path: Path) -> dict[str, str]:

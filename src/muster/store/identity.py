@@ -24,10 +24,11 @@ class Identity(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """The checksum of each command in a file, and the hash of each link that it admits."""
+    """A file's command checksums and the hashes of its links. `sign_ins` adds its sessions."""
 
     commands: list[int]
     links: set[str]
+    sign_ins: set[str]
 
     def beyond(self, other: "Contents") -> int:
         """How many of these commands the other file lacks."""
@@ -87,7 +88,9 @@ def is_past_of(earlier: Path, path: Path) -> bool:
 def _read_contents(path: Path) -> Contents:
     with database.transaction(path, write=False) as db:
         commands = db.execute("SELECT checksum FROM log ORDER BY number").fetchall()
-        return Contents([each for (each,) in commands], {link for link, _ in seats.links(db)})
+        links = {link for link, _ in seats.links(db)}
+        sign_ins = links | {session for session, _ in seats.sessions(db)}
+        return Contents([each for (each,) in commands], links, sign_ins)
 
 
 def make_separate(draft: Path, name: str) -> None:

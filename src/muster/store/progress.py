@@ -4,10 +4,13 @@ A sync program can put an older file in a campaign's place, and nothing inside t
 There is one record for each campaign at each path. It is read and written only while the campaign
 is locked, and only with what has been committed, so neither a rival nor a crash can put it ahead
 of the file. A file that has got further than its record is as it should be.
+
+Each revoked link also leaves an empty marker file. Unlike the record, a marker is never replaced
+or opened, so it still works when the disk is full or another program has the record open.
 """
 
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -80,6 +83,8 @@ class Comparison(Struct, frozen=True):
     revoked: frozenset[str] = frozenset()
     # Play cannot be paused if the record cannot be changed, since no choice could be stored.
     pauses_play: bool = False
+    # Whether a link was revoked, and neither the record nor a marker could be written to say so.
+    revocation_unsaved: bool = False
 
 
 def of(db: Connection) -> Progress:
@@ -118,21 +123,48 @@ def recorded(path: Path, db: Connection) -> Progress | None:
 
 
 def _read(place: Path) -> Progress | None:
-    with suppress(OSError, msgspec.DecodeError), database.ignoring_damage():
+    """Return a record, or None if it is missing or garbled. Any other failure raises OSError."""
+    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
         return msgspec.json.decode(place.read_bytes(), type=Progress)
     return None
 
 
+def _markers_folder(db: Connection) -> Path:
+    return folder() / "Revoked" / _campaign_key(db)
+
+
+def _mark_revoked(db: Connection, hashes: Iterable[str]) -> bool:
+    """Leave a marker for each revoked hash. Returns whether all of them were written."""
+    try:
+        for each in map(str, hashes):
+            # A damaged file may hold any text in place of a hash, and it must not become a path.
+            if each.isalnum():
+                _make_folder(markers := _markers_folder(db))
+                (markers / each).touch()
+    except OSError:
+        return False
+    return True
+
+
+def _make_folder(inner: Path) -> None:
+    user_folders.local_folder().mkdir(0o700, parents=True, exist_ok=True)
+    inner.mkdir(parents=True, exist_ok=True)
+
+
 def revoked_anywhere(db: Connection) -> frozenset[str]:
-    """The hashes that this computer has seen revoked in any file of the campaign."""
+    """Return the hashes that this computer has seen revoked in any file of the campaign."""
     revoked = set[str]()
     with suppress(OSError), database.ignoring_damage():
+        revoked.update(marker.name for marker in _markers_folder(db).iterdir())
+    with suppress(OSError), database.ignoring_damage():
         starters = seats.server_sessions(db)
-        for record in filter(None, map(_read, folder().glob(f"{_campaign_key(db)}-*.json"))):
-            revoked |= record.revoked | (_revoked_in(db, record) - starters)
-            # That seat's link is replaced at each start, so only a lost session shows a revoking.
-            if not record.revoked.isdisjoint(starters):
-                revoked |= starters.difference(record.working)
+        for place in folder().glob(f"{_campaign_key(db)}-*.json"):
+            with suppress(OSError):
+                if record := _read(place):
+                    revoked |= record.revoked | (_revoked_in(db, record) - starters)
+                    # The server's link changes at each start, so only its sessions show a revoking.
+                    if not record.revoked.isdisjoint(starters):
+                        revoked |= starters.difference(record.working)
     return frozenset(revoked)
 
 
@@ -140,8 +172,7 @@ def _store(place: Path, progress: Progress, durably: bool) -> bool:
     """Whether it was stored. Only a change of links is worth making a command wait for the disk."""
     draft = place.with_suffix(f".{os.urandom(4).hex()}")
     try:
-        user_folders.local_folder().mkdir(0o700, parents=True, exist_ok=True)
-        place.parent.mkdir(exist_ok=True)
+        _make_folder(place.parent)
         with draft.open("wb") as file:
             file.write(msgspec.json.encode(progress))
             if durably:
@@ -164,35 +195,52 @@ def _can_be_changed(place: Path) -> bool:
     return False
 
 
-def cannot_pause() -> str:
-    return (
-        "The campaign file is older than the one that Muster last used. Play goes on, because "
-        f"Muster cannot write its record of the campaign in {folder()}. Make that folder writable."
-    )
+def warnings(found: Comparison) -> list[str]:
+    """Return what the referee must be told after a command, if the record cannot be written."""
+    problems = {
+        "The campaign file is older than the one that Muster last used, so some play may be "
+        "missing. Play is not paused, because": found.lack,
+        "The old link no longer works, but it would work again if an older campaign file replaced "
+        "this one. That is because": found.revocation_unsaved,
+    }
+    remedy = "Check that the disk has space and that the folder is not read-only."
+    return [
+        f"{problem} Muster cannot save anything in {folder()}. {remedy}"
+        for problem, applies in problems.items()
+        if applies
+    ]
 
 
-def compare(path: Path, db: Connection, playing: bool) -> Comparison:
-    """Compare a sound file with its record, and bring the record up to date if nothing is lacking.
+def compare(path: Path, db: Connection, playing: bool, worked: Iterable[str] = ()) -> Comparison:
+    """Compare an undamaged file with its record, and update the record if nothing is missing.
 
-    A file that is only looked at, and not played, is given no record if it has none.
+    A file that is only looked at, and not played, is given no record if it has none. `worked` has
+    the hashes that worked before the command just committed, in case the record lacks them.
     """
-    before = recorded(path, db)
-    if not before and not playing:
-        return Comparison(None, revoked_anywhere(db))
+    place, now = _record_path(path, db), of(db)
+    try:
+        before, readable = _read(place), True
+    except OSError:  # Replacing a record that cannot be read would forget all that it knows.
+        before, readable = None, False
     if before and (lack := before.missing_from(db)):
-        return Comparison(lack, revoked_anywhere(db), _can_be_changed(_record_path(path, db)))
-    now = before.followed_by(of(db)) if before else of(db)
-    if now != before:
-        _store(_record_path(path, db), now, durably=bool(before and before.revoked != now.revoked))
-    return Comparison(None, revoked_anywhere(db))
+        return Comparison(lack, revoked_anywhere(db), _can_be_changed(place))
+    revoked = {*worked, *(before.working if before else ())} - now.working.keys()
+    saved = _mark_revoked(db, revoked)
+    if readable and (before or playing):
+        now = (
+            before.followed_by(now) if before else structs.replace(now, revoked=frozenset(revoked))
+        )
+        saved |= now != before and _store(place, now, durably=bool(revoked))
+    return Comparison(None, revoked_anywhere(db), revocation_unsaved=not saved)
 
 
 def accept(path: Path, db: Connection) -> None:
     """Record that the file was put here on purpose, however far back it goes."""
     if before := recorded(path, db):
-        place = _record_path(path, db)
-        if not _store(place, before.followed_by(of(db)), durably=True):
-            with suppress(OSError):  # Even a full disk allows this.
+        place, now = _record_path(path, db), before.followed_by(of(db))
+        _mark_revoked(db, now.revoked)
+        if not _store(place, now, durably=True):
+            with suppress(OSError):  # The old record would pause play. A full disk allows this.
                 place.unlink()
 
 

@@ -4,9 +4,23 @@ A sync program can put an older file back under a running game, so campaigns sta
 which is often synchronised. Dated copies never change, and are safer for being synchronised.
 """
 
+import re
+import unicodedata
 from pathlib import Path
 
 from platformdirs import user_data_path, user_documents_path
+
+# In bytes. The names of its temporary files and its folder of backups must fit as well.
+_LONGEST_FILE_NAME = 150
+
+
+def file_name(name: str) -> str:
+    """As much of a campaign's name as every system allows in the name of a file."""
+    plain = " ".join(re.sub(r'[<>:"/\\|?*]', " ", unicodedata.normalize("NFC", name)).split())
+    stem = plain.lstrip(". ").encode()[:_LONGEST_FILE_NAME].decode(errors="ignore").rstrip(". ")
+    # Windows keeps these for its devices, whatever follows a dot.
+    devices = r"con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]"
+    return re.sub(rf"(?i)^({devices})(?= *\.|$)", r"\1_", stem)
 
 
 def local_folder() -> Path:

@@ -13,6 +13,8 @@ import pytest
 from filelock import FileLock
 from serving import Server
 
+from muster.app.drafts import Drafts
+from muster.app.files.auto_backup import AutoBackup
 from muster.app.files.campaign_folder import CampaignFolders
 from muster.app.game import Game
 from muster.web.serving.open_campaign import OpenCampaign
@@ -388,3 +390,52 @@ def test_names_that_are_not_utf8_give_no_server_error(ref):
     ref.browser.submit("/referee/backups/restore", copy=copy)
     assert "Restored Zoe" in ref.browser.read("/referee/backups?restored=yes")
     assert "Reft" in ref.run(path, "export")
+
+
+def with_what_if(ref, name="What If", opened=True):
+    """A pair with one identity, as 0.2.0 imported them. Only the second is played afterwards."""
+    path, _ = ref.begin("Marches", ref.documents)
+    ref.note("Shared history")
+    ref.stop()
+    ref.run(what_if := path.with_name(f"{name}.muster"), ["import", path])
+    ref.run(what_if, "note 'Another road'")
+    if opened:
+        with AutoBackup(Game(what_if)):
+            ref.run(what_if, "link --invite Kim")
+    return path, what_if
+
+
+def test_an_imported_twin_that_was_played_only_in_the_terminal_is_listed(ref):
+    with_what_if(ref, opened=False)
+    ref.start()
+    assert ref.openable() == ["Marches.muster", "What If.muster"]
+
+
+def test_an_imported_twin_is_not_taken_for_later_play(ref):
+    path, _ = with_what_if(ref)
+    assert CampaignFolders().later_play(path) == []
+
+
+def test_a_deleted_original_is_not_taken_to_have_been_renamed_as_its_twin(ref):
+    path, _ = with_what_if(ref)
+    path.unlink()
+    found = [(each.path.stem, each.gone) for each in CampaignFolders().campaigns()]
+    assert found == [("Marches", True), ("What If", False)]
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_either_twin_may_be_renamed(ref, which):
+    paths = list(with_what_if(ref, "Marches again"))
+    old = paths[which]
+    paths[which] = old.rename(old.with_name("Marches again 2.muster"))
+    found = {each.path: each.strays for each in CampaignFolders().campaigns()}
+    assert set(found) == set(paths)
+    assert {copy.path.parent.name for copy in found[paths[which]]} == {f"{old.name}.backups"}
+
+
+def test_twins_do_not_share_unsaved_edits(ref):
+    original, twin = (Drafts(Game(path)) for path in with_what_if(ref))
+    original.set_field("world/Regina", "text", "Hours of work", ())
+    assert twin["world/Regina"] == {}
+    twin.discard("world/Regina")
+    assert original["world/Regina"] == {"text": "Hours of work"}

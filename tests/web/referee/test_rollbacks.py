@@ -417,3 +417,42 @@ def test_open_pages_show_the_warning_and_come_back_after_the_choice(campaign, ta
     expect(referee.get_by_text("Restored Spinward")).to_be_visible()
     expect(player.get_by_text("Dan Hotjets").first).to_be_visible()
     assert notes(campaign.path) == 2
+
+
+def refuse(*_):
+    raise PermissionError
+
+
+@pytest.mark.parametrize("failing", ["writing", "reading", "accepting"])
+def test_a_revoked_link_stays_revoked_when_the_record_fails(campaign, browse, monkeypatch, failing):
+    player = browse("Hotjets")
+    before = campaign.path.read_bytes()
+    with monkeypatch.context() as patch:
+        if failing == "writing":
+            patch.setattr(progress, "replace_patiently", refuse)
+        campaign("link --revoke 1")
+        campaign.path.write_bytes(before)
+        if failing == "reading":
+            patch.setattr(progress, "_read", refuse)
+        if failing == "accepting":
+            patch.setattr(progress, "replace_patiently", refuse)
+            campaign("restore game.muster")
+            campaign.path.write_bytes(before)
+        assert player.get("/player").status_code == browse().get(player.link).status_code == 403
+
+
+def test_a_record_that_cannot_be_read_for_a_moment_is_not_replaced(campaign, monkeypatch):
+    put_back = by_rename(campaign.path)
+    write_notes(campaign, 2)
+    put_back()
+    with monkeypatch.context() as patch:
+        patch.setattr(progress, "_read", refuse)
+        campaign("link Hotjets")
+    assert OLDER in campaign.error("advance 1")
+
+
+def test_the_referee_is_told_if_a_revocation_cannot_be_remembered(campaign):
+    campaign("link Hotjets")
+    shutil.rmtree(progress.folder())
+    progress.folder().touch()
+    assert "would work again if an older" in campaign.run("link --revoke 1").stderr

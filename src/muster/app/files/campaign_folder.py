@@ -12,7 +12,7 @@ from muster.app.files import backups
 from muster.app.files.discovery import (
     KEPT_AT_UPGRADE,
     ListedCampaign,
-    file_name,
+    are_separate,
     find_campaigns,
     former_paths,
 )
@@ -26,6 +26,7 @@ from muster.rules.spelling import squash
 from muster.store import dated, user_folders
 from muster.store.identity import Identity, contents_of, identity_of, last_played, make_separate
 from muster.store.user_folders import documents_folder as documents_folder
+from muster.store.user_folders import file_name
 from muster.store.user_folders import local_folder as local_folder
 from muster.views.wording.words import counted
 
@@ -125,6 +126,8 @@ class CampaignFolders:
         leftovers = {file for each in self.campaigns() for file in each.leftovers}
         for other in self.files():
             if ours and identity_of(other) == identity and (its := contents_of(other)):
+                if other not in leftovers and are_separate(path, other):
+                    continue
                 # Two campaigns that have each gone their own way are no news to their referee.
                 newer = other in leftovers and last_played(other) > last_played(path)
                 if (lacked := its.beyond(ours)) and (newer or not ours.beyond(its)):

@@ -5,7 +5,6 @@ campaign is the one to play.
 """
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +13,8 @@ from pathlib import Path
 from muster.store import dated, user_folders
 from muster.store.dated import DatedCopy
 from muster.store.identity import Identity, contents_of, identity_of
+from muster.store.user_folders import file_name
 
-# In bytes. A draft's name, and that of the folder of dated copies, must fit as well.
-_LONGEST_FILE_NAME = 150
 # Muster itself gives this ending to the copy that it keeps when it upgrades a file.
 KEPT_AT_UPGRADE = re.compile(r"\.format-\d+(-\d+)?$")
 
@@ -34,15 +32,6 @@ class ListedCampaign:
     gone: bool = False
     leftovers: list[Path] = field(default_factory=list)
     strays: list[DatedCopy] = field(default_factory=list)
-
-
-def file_name(name: str) -> str:
-    """As much of a campaign's name as every system allows in the name of a file."""
-    plain = " ".join(re.sub(r'[<>:"/\\|?*]', " ", unicodedata.normalize("NFC", name)).split())
-    stem = plain.lstrip(". ").encode()[:_LONGEST_FILE_NAME].decode(errors="ignore").rstrip(". ")
-    # Windows keeps these for its devices, whatever follows a dot.
-    devices = r"con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]"
-    return re.sub(rf"(?i)^({devices})(?= *\.|$)", r"\1_", stem)
 
 
 def former_paths(folder: Path) -> list[Path]:
@@ -114,7 +103,7 @@ def _campaigns(
     playable = _playable(identity, files, [copies[0].path for copies in strays.values()], last)
     found = [ListedCampaign(path, identity) for path in playable]
     for was, copies in strays.items():
-        renamed = (e for e in found if not e.gone and _continues(e.path, copies[0].path))
+        renamed = (e for e in found if not e.gone and _inherits(e.path, copies[0].path))
         if own := next(renamed, None):
             own.strays += copies
         else:
@@ -144,12 +133,38 @@ def _playable(
     # Sync programs and file managers name a copy by adding to the name of the original.
     name = file_name(identity.name)
     candidates.sort(key=lambda path: (path.stem != name, not played[path], len(path.stem)))
+
+    def is_a_campaign_too(path: Path, first: Path) -> bool:
+        opened = bool(played[path]) or path == last
+        if opened and _has_own_play(path, first):
+            return True
+        renamed = any(_was_renamed(path, copy) for copy in latest_strays)
+        named_as_a_copy = first.stem in path.stem and not opened and not renamed
+        return not named_as_a_copy and are_separate(path, first)
+
     return candidates[:1] + [
         path
         for path in candidates[1:]
-        if path.stem != candidates[0].stem and (played[path] or path == last)
-        if _has_own_play(path, candidates[0]) or _was_brought_in(played[path])
+        if path.stem != candidates[0].stem and is_a_campaign_too(path, candidates[0])
     ]
+
+
+def are_separate(one: Path, other: Path) -> bool:
+    """Whether two files of one identity are different campaigns, one imported from the other.
+
+    Muster 0.2.0 and the `import` command give the new campaign no identity of its own. They do
+    revoke every link and session, whereas a plain copy shares at least the referee's sessions.
+    """
+    first, second = contents_of(one), contents_of(other)
+    return bool(first and second and first.sign_ins.isdisjoint(second.sign_ins))
+
+
+def _inherits(path: Path, latest_stray: Path) -> bool:
+    """Whether a backup that is filed under another name was made of the campaign at `path`."""
+    stray = contents_of(latest_stray)
+    if stray and stray.sign_ins and dated.dated_copies(path) and are_separate(path, latest_stray):
+        return False
+    return _continues(path, latest_stray)
 
 
 def _has_own_play(path: Path, original: Path) -> bool:
@@ -168,12 +183,3 @@ def _was_renamed(path: Path, latest_copy: Path) -> bool:
     """Whether the file continues the latest dated copy, and admits no other link."""
     file, copy = contents_of(path), contents_of(latest_copy)
     return _continues(path, latest_copy) and not (file and copy and file.links - copy.links)
-
-
-def _was_brought_in(copies: Sequence[DatedCopy]) -> bool:
-    """Muster 0.2.0 gave a campaign that was brought in no identity of its own.
-
-    It did revoke every link before making the first dated copy, and that copy is always kept.
-    """
-    first = contents_of(copies[-1].path) if copies else None
-    return bool(first and not first.links)
