@@ -24,19 +24,19 @@ class Chronicle:
     _settings: tuple[Callable[[Setting], bool], ...] = ()
 
     def about(self, who: str | None) -> "Chronicle":
-        """Only what happened to the character with this id, if one is given."""
+        """Keep only what happened to the character with this id, if one is given."""
         return replace(self, _who=who) if who else self
 
     def only(self, numbers: list[int]) -> "Chronicle":
-        """Only these commands, which must be in force and in order."""
+        """Keep only these commands, which must be in force and in order."""
         return replace(self, _numbers=numbers)
 
     def of_purse(self, id: str) -> "Chronicle":
-        """Only the commands that belong in the ledger of an account or a character."""
+        """Keep only the commands that belong in the ledger of an account or a character."""
         return self.only(self._timeline.ledgers.get(id, []))
 
     def where(self, wanted: Callable[[Setting], bool]) -> "Chronicle":
-        """Only what happened in some settings. The rest of the log is not read."""
+        """Keep only what happened in some settings. The rest of the log is not read."""
         within = set(chain.from_iterable(self._timeline.spans(wanted, self.log.last)))
         numbers = [number for number in self._numbers if number in within]
         return replace(self, _numbers=numbers, _settings=(*self._settings, wanted))

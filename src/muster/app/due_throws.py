@@ -9,7 +9,7 @@ from muster.rules.ratings import Rating
 
 
 class DueThrow(NamedTuple):
-    """Identifies a throw, so that real dice typed in advance are used for the right one.
+    """Identifies a roll, so that real dice typed in advance are used for the right one.
 
     `activity` tells apart two rolls in one skill on one day. An improvement roll also has its
     `reason`, and the `rating` that the character has when it falls due.
@@ -32,14 +32,14 @@ class DueThrows:
     def __init__(self) -> None:
         # The ids of those whose improvement rolls wait for their players (ruling G11).
         self.players: Container[str] = ()
-        # By a throw's key, a real total for each time that it is made. None lets Muster throw.
+        # By a roll's key, a real total for each time that it is made. None lets Muster roll.
         self.real: dict[str, list[int | None]] = {}
         # The keys of the improvement rolls that the referee does not allow (ruling G12).
         self.declined: Container[str] = ()
         self.calls: list[DueThrow] = []
 
     def dice_for(self, call: DueThrow) -> Dice | None:
-        """The real dice that were given for this very throw."""
+        """Return the real dice that were typed for this roll, if there are any."""
         self.calls.append(call)
         totals = self.real.get(call.key)
         total = totals.pop(0) if totals else None
@@ -51,7 +51,7 @@ class DueThrows:
 
 
 class NamedDice:
-    """Adds the character's name to each throw's purpose, for use in messages."""
+    """Adds the character's name to each roll's purpose, for use in messages."""
 
     def __init__(self, dice: Dice, member: Member) -> None:
         self._dice, self._name = dice, member.name

@@ -34,7 +34,7 @@ DEFAULT_DATE = "001-1105"
 
 
 def skills_of(campaign: Campaign) -> SkillList:
-    """The standard skills, those of the campaign and its worlds, and any on a sheet."""
+    """Return the standard skills, those of the campaign and its worlds, and any on a sheet."""
     written = {skill: None for member in campaign.members.values() for skill in member.sheet.skills}
     # Sheets come first, so that a world which spells a skill its own way does not orphan theirs.
     known = standard_skills().including(written)
@@ -78,7 +78,7 @@ class Play:
 
 
 class UndoStep(NamedTuple):
-    """A command that can be undone or redone, with all that it did, and notices of moving it."""
+    """A command that can be undone or redone, with what it did and any messages for the user."""
 
     entry: Entry
     happenings: list[Happening]
@@ -149,15 +149,15 @@ class Game(CheckedFile):
             play.notices += progress.warnings(self.comparison)
 
     def undo(self, expected: int | None = None) -> UndoStep:
-        """Take back the last command in force. `expected` guards a button against a second tap."""
+        """Undo the last command in force. `expected` guards a button against a second tap."""
         return self._move("undo", _undoable, expected)
 
     def redo(self, expected: int | None = None) -> UndoStep:
-        """Bring back the command last undone, with the same dice, unless play has gone on since."""
+        """Redo the command last undone, with the same dice, unless play has gone on since."""
         return self._move("redo", _redoable, expected)
 
     def undo_and_redo(self) -> tuple[UndoStep | None, UndoStep | None]:
-        """The commands that `undo` and `redo` would act on."""
+        """Return the commands that `undo` and `redo` would act on."""
         with self._open() as db:
             known = self._catch_up(db)
             return _undoable(db, known), _redoable(db, known)
@@ -178,7 +178,10 @@ class Game(CheckedFile):
             if not (step := find(db, known)):
                 raise MusterError(f"There is nothing to {verb}.")
             if expected not in (None, step.entry.number):
-                raise MusterError("The chronicle has moved on, so nothing was changed. Look again.")
+                raise MusterError(
+                    "Something else has happened since you looked, so nothing was changed. "
+                    "Check the chronicle, and try again."
+                )
             entry = Entry(known.log.last + 1, _now(), verb, origin=self.origin)
             entry = msgspec.structs.replace(entry, **{f"{verb}es": step.entry.number})
             _append(db, known.log, entry)
@@ -188,12 +191,12 @@ class Game(CheckedFile):
         if was == migrations.version(db):
             return []
         original, _ = migrations.originals(self.path.resolve(), was)
-        kept = f" The file as it was is kept beside it, as {original.name}." if original else ""
+        kept = f" The old file is saved beside it, as {original.name}." if original else ""
         return [f"The campaign is now in a newer format, which an older Muster cannot open.{kept}"]
 
 
 def _undoable(db: Connection, known: Checked) -> UndoStep | None:
-    """The founding of the campaign cannot be undone."""
+    """Return the last command in force, unless it is the founding of the campaign."""
     for entry in known.log.read(db, known.log.in_force[1:][-1:]):
         return UndoStep(entry, known.folded.timeline.happenings(entry))
     return None
@@ -214,5 +217,5 @@ def _append(db: Connection, index: Index, entry: Entry) -> None:
 
 
 def _now() -> str:
-    """Precise enough that the same command in two copies of a campaign makes different entries."""
+    """Return the time, so exactly that one command in two copies makes different entries."""
     return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -39,13 +39,13 @@ def define_skill(play: Play, typed: str, rarity: str) -> None:
 
 
 def removable_skills(campaign: Campaign) -> list[str]:
-    """The skills set in the campaign's rules, and those left behind by a world."""
+    """Return the skills set in the campaign's rules, and those left behind by a world."""
     left_over = set(campaign.world_skills).difference(*campaign.world_rarities.values())
     return sorted({*campaign.rarities, *left_over}, key=str.casefold)
 
 
 def remove_skill(play: Play, typed: str) -> None:
-    """A standard skill, or one that a world has, only goes back to the rarity that it had."""
+    """Remove a skill. A standard one, or a world's, only returns to its former rarity."""
     campaign, known = play.campaign, play.skills
     name = known.find(typed) or typed
     meant = set(map(squash, known.cascades.get(name, (name,))))
@@ -54,10 +54,10 @@ def remove_skill(play: Play, typed: str) -> None:
         if world := _world_with(campaign, name):
             raise MusterError(f"{name} comes from the world {world}. Change it there.", "skill")
         if standard_skills().find(name):
-            play.already_so(f"{name} is a standard skill, and already has its usual rarity.")
+            play.already_so(f"{name} is a standard skill, and already has its standard rarity.")
             return
         raise MusterError(
-            f"'{typed}' is not one of the campaign's own. {hint(typed, own)}", "skill"
+            f"'{typed}' is not one of the campaign's own skills. {hint(typed, own)}", "skill"
         )
     for skill in skills:
         world = _world_with(campaign, skill)
@@ -81,18 +81,18 @@ def _uses_of(campaign: Campaign, skill: str) -> Iterator[str]:
         enrolled = member.enrolled and member.enrolled.skill
         own = (*member.sheet.skills, *member.posts.values(), member.study, enrolled)
         if skill in own:
-            yield f"{member.name}. Take it away there first."
+            yield f"{member.name}. Remove it there first."
         if skill == member.kit.skill or (member.kit.wounds and skill == member.kit.weapon):
-            yield f"{member.name}'s weapon. Give them another first."
+            yield f"{member.name}'s weapon. Give them another weapon first."
     for name, weapon in campaign.own_weapons.items():
         if skill == weapon.skill:
             yield f"the weapon {name}. Give it another skill first."
     for name, college in campaign.colleges.items():
         if skill in college.subjects:
-            yield f"{name}. Take it away there first."
+            yield f"{name}. Remove it there first."
     for name, task in campaign.saved_tasks.items():
         if skill in task.skills:
-            yield f"the saved task {name}. Forget that first."
+            yield f"the saved task {name}. Remove that task first."
     for ask in campaign.asks.values():
         if skill in (ask.task.skills if isinstance(ask, Ask) else [ask.skill]):
             yield f"a roll that is asked of {members[ask.who].name}. Withdraw that first."

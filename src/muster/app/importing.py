@@ -1,4 +1,4 @@
-"""Whatever is imported can be shown and played, even if the export was edited by hand."""
+"""Importing an export, with checks that it can be shown and played even if it was edited."""
 
 from sqlite3 import Connection
 
@@ -32,7 +32,7 @@ def _fault(entry: Entry, campaign: Campaign) -> str | None:
     try:
         _ = entry.made
     except (ValueError, OverflowError):
-        return "its time is not a time"
+        return "its time is not valid"
     for place, event in enumerate(entry.events):
         if fault := impossible(event, campaign, (entry.number, place) == (1, 0)):
             return fault
@@ -47,7 +47,7 @@ def _fault(entry: Entry, campaign: Campaign) -> str | None:
 
 
 def _unreadable(event: Event) -> str | None:
-    """Some events hold what is read only when it is asked for."""
+    """Check the parts of an event that are otherwise read only on demand."""
     try:
         if isinstance(event, WorldStored | WorldRenamed):
             load_world(event.text)

@@ -23,7 +23,9 @@ def prose(typed: str, field: str, limit: int = MAX_FILE_BYTES) -> str:
     if any(
         unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in typed
     ):
-        raise MusterError("That holds a control character, or bytes that are not text.", field)
+        raise MusterError(
+            "That text has a control character or other unreadable code. Type it again.", field
+        )
     return "\n".join(without_directions(typed).strip().splitlines())
 
 
@@ -52,7 +54,7 @@ def _names_on(sheet: Character) -> Iterator[str]:
 
 
 def numbered(name: str, taken: Container[str]) -> str:
-    """The name, with a number after it if it is among the squashed names that are `taken`."""
+    """Return the name, with a number added if it is among the squashed names `taken`."""
     key = squash(name)
     if key not in taken:
         return name

@@ -16,7 +16,7 @@ from muster.views.campaign.chronicle import secret_of, standing_of_secrets
 
 
 class SearchIndex:
-    """The keywords of the chronicle, as one reader is told it. Threads may share one.
+    """The keywords of the chronicle, as one reader sees it. Threads may share one.
 
     Each reader has their own, so that a player's holds no word that they may not read.
     """
@@ -30,7 +30,7 @@ class SearchIndex:
         self._with_secret: defaultdict[Hashable, set[int]] = defaultdict(set)
 
     def narrow(self, story: Chronicle, tell: Teller, clues: Iterable[Iterable[str]]) -> Chronicle:
-        """The part of a whole chronicle whose keywords hold one word from each group of `clues`."""
+        """Return the part of a whole chronicle that has a word from each group of `clues`."""
         numbers = story.log.in_force
         with self._lock:
             self.catch_up(story, tell)
@@ -44,7 +44,7 @@ class SearchIndex:
         return set[int]().union(*(index[each] for word in words for each in index if word in each))
 
     def catch_up(self, story: Chronicle, tell: Teller) -> None:
-        """Take in the commands that are new, and those whose secrets are now told differently."""
+        """Index the new commands, and those whose wording has changed along with a secret."""
         with self._lock:
             if story.log is self._log:
                 return

@@ -22,18 +22,18 @@ def format_date(date: int) -> str:
 
 
 def weekday(date: int) -> str:
-    """The day's name. Holiday belongs to no week, so the year has exactly 52 weeks."""
+    """Return the day's name. Holiday belongs to no week, so the year has exactly 52 weeks."""
     day = day_of(date)
     return "Holiday" if day == HOLIDAY else WEEK[(day - HOLIDAY - 1) % len(WEEK)]
 
 
 def days_until(day: int, date: int) -> int:
-    """Days until that day of the year next comes round, which is a whole year if it is today."""
+    """Count the days until that day of the year, which is a whole year if it is today."""
     return (day - day_of(date) - 1) % YEAR_DAYS + 1
 
 
 def birthdate(age: int, birthday: int, today: int) -> int | None:
-    """The date of birth, or None if it would be before the calendar's year 0."""
+    """Return the date of birth, or None if it would be before the calendar's year 0."""
     year = today // YEAR_DAYS - age
     if birthday > day_of(today):
         year -= 1

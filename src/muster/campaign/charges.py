@@ -40,7 +40,7 @@ def _dates(charge: Charge, until: int) -> Iterator[int]:
 
 
 def next_settlement(campaign: Campaign) -> ChargesPaid | None:
-    """The event that pays what has fallen due, or the earliest stretch of it if that is long."""
+    """Return the event that pays what has fallen due, covering at most `LONGEST_STRETCH`."""
     earliest = min((charge.next_due for charge in campaign.charges.values()), default=None)
     if earliest is None or earliest > campaign.date:
         return None
@@ -63,7 +63,7 @@ def next_settlement(campaign: Campaign) -> ChargesPaid | None:
 
 
 def lapsed_salaries(campaign: Campaign) -> list[ChargeStopped]:
-    """The events that stop every salary whose payee has died or left."""
+    """Return the events that stop every salary whose payee has died or left."""
     return [
         ChargeStopped(
             charge.id,

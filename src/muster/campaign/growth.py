@@ -16,7 +16,7 @@ MAX_ROLLS_AT_ONCE = 1000
 
 
 def at_college(name: str) -> str:
-    """The activity's key. Each college has its own, since days do not transfer between them."""
+    """Return the activity's key. Days do not transfer between colleges, so each has its own."""
     return f"college:{name}"
 
 
@@ -46,7 +46,10 @@ class Pursuit(Struct, frozen=True):
 
 
 def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
-    """Ruling G5: one post teaches, study goes on aboard ship, and both pause at college."""
+    """List a character's activities that lead to an improvement roll.
+
+    One post teaches, study goes on aboard ship, and both pause at college (ruling G5).
+    """
     chosen = [(STUDY, member.study)] if member.study else []
     chosen += [(VOYAGE, skill) for skill in list(member.posts.values())[:1]]
     running = [each for each in chosen if each[0] == STUDY or campaign.voyage is not None]
@@ -57,7 +60,7 @@ def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
     found = []
     for activity, skill in dict.fromkeys([*running, *chosen, *member.banked]):
         if not needed[activity]:
-            continue  # Posts give no roll (ruling H1). The days banked at them keep.
+            continue  # Posts give no roll (ruling H1). The days banked at them are kept.
         days = member.banked.get((activity, skill), 0)
         adding = member.active and (activity, skill) in running
         found.append(Pursuit(activity, skill, days, needed[activity], adding))
@@ -80,8 +83,8 @@ def check_rolls_in(campaign: Campaign, days: int) -> None:
 class Proposal(Struct, frozen=True):
     """One character's skills in this adventure, the most used first (rulings G6 and G9).
 
-    `uses` and `heavy` count every throw. A roll in one of the `secret` skills would rest on a
-    secret throw.
+    `uses` and `heavy` count every roll. A roll in one of the `secret` skills would depend on a
+    secret roll.
     """
 
     member: Member
@@ -96,12 +99,12 @@ def _is_heavy(use: Use, numbers: Numbers) -> bool:
 
 
 def rests_on_secret(use: Use, numbers: Numbers) -> bool:
-    """Whether a roll for this use of a skill needs a secret throw to account for it."""
+    """Whether a roll for this use of a skill is earned only because of a secret roll."""
     return bool(use.secret) and not _is_heavy(use, numbers)
 
 
 def adventure_reason(adventure: str, heavy: bool) -> str:
-    """The reason for a roll at an adventure's end.
+    """Return the reason for a roll at an adventure's end.
 
     Stored rolls are recognised by these words, in `secrecy.py`, so they must not change.
     """
@@ -120,7 +123,7 @@ def _proposal(member: Member, own: dict[str, Use], numbers: Numbers) -> Proposal
     uses = _most_used_first({skill: use.with_secrets for skill, use in own.items()})
     heavy = [skill for skill, use in uses.items() if _is_heavy(use, numbers)]
     secret = [skill for skill in uses if rests_on_secret(own[skill], numbers)]
-    # The open throws alone choose the roll that the table sees. If a secret throw could change
+    # Only public rolls choose the improvement roll that players see. If a secret one could change
     # that choice, or take the roll away, the other players would notice.
     rolls = [skill for skill, use in _most_used_first(own).items() if _is_heavy(use, numbers)][:1]
     rolls += [skill for skill in heavy[:1] if skill in secret]
@@ -128,7 +131,7 @@ def _proposal(member: Member, own: dict[str, Use], numbers: Numbers) -> Proposal
 
 
 def proposals(campaign: Campaign) -> list[Proposal]:
-    """The proposed rolls of everyone in the party, and of any NPC who has used a skill."""
+    """Return the proposed rolls of the party, and of any NPC who has used a skill."""
     uses = campaign.adventure.uses if campaign.adventure else {}
     return [
         _proposal(member, uses.get(member.id, {}), campaign.rules.numbers)
@@ -138,11 +141,11 @@ def proposals(campaign: Campaign) -> list[Proposal]:
 
 
 def momentous_asks(campaign: Campaign) -> list[Ask | AttackAsked]:
-    """The momentous rolls that are still to be thrown. Each would count as heavy use."""
+    """Return the momentous rolls that are still to be made. Each would count as heavy use."""
     return [ask for ask in campaign.open_asks if ask.momentous]
 
 
 def waiting_rolls(campaign: Campaign, who: str | None = None) -> list[RollEarned]:
-    """The waiting improvement rolls of characters in play, in the order earned."""
+    """Return the waiting improvement rolls of characters in play, in the order earned."""
     rolls = campaign.earned.values()
     return [each for each in rolls if who in (None, each.who) and campaign.members[each.who].active]

@@ -18,7 +18,7 @@ class Setting(Struct, frozen=True, gc=False, array_like=True):
     scene: Scene
 
     def leading_to(self, after: "Setting") -> "Setting":
-        """The setting of the event that led to `after`. An adventure includes its own end."""
+        """Return the setting of the event that led to `after`. An adventure includes its end."""
         if self.adventure is None or self.adventure == after.adventure:
             return after
         return Setting(after.date, self.adventure, after.scene)
@@ -30,7 +30,7 @@ def setting_of(campaign: Campaign) -> Setting:
 
 
 def late_setting(campaign: Campaign, roll: Improved) -> Setting | None:
-    """The setting of a waiting roll that is thrown after the adventure that earned it has ended."""
+    """Return the setting of a waiting roll, if the adventure that earned it has ended."""
     adventure = campaign.earned_during.get(roll.earned or "")
     if adventure is None or adventure == setting_of(campaign).adventure:
         return None
@@ -101,7 +101,7 @@ class Timeline(Struct):
                 names.append((place, happening.name, happening.npc))
 
     def happenings(self, entry: Entry) -> list[Happening]:
-        """An entry's events with their settings, exactly as the fold returned them."""
+        """Return an entry's events with their settings, exactly as the fold returned them."""
         found = []
         for index, event in enumerate(entry.events):
             place, name, npc = (entry.number, index), "", False
@@ -114,7 +114,7 @@ class Timeline(Struct):
         return found
 
     def dates_around(self, happening: Happening) -> tuple[int, int]:
-        """The first and last dates of its adventure, or of the time between two adventures.
+        """Return the first and last dates of its adventure, or of the time between two.
 
         They are those of public events, even if a secret one began the time between.
         """
@@ -132,7 +132,7 @@ class Timeline(Struct):
         return settings[first][1].date, settings[last][1].date
 
     def spans(self, wanted: Callable[[Setting], bool], last: int) -> Iterator[range]:
-        """The numbers of the entries, up to `last`, that may have events in a wanted setting."""
+        """Yield the numbers of the entries, up to `last`, that may be in a wanted setting."""
         ends = [number for (number, _), _ in self.settings[1:]] + [last]
         for ((number, _), setting), end in zip(self.settings, ends, strict=True):
             if wanted(setting):

@@ -66,7 +66,7 @@ class Member(Struct):
 
     @property
     def quiet(self) -> bool:
-        """An NPC who is not travelling with the party, and only grows older (ruling G10)."""
+        """Whether this is an NPC away from the party, who only grows older (ruling G10)."""
         busy = self.standing.travelling or self.study or self.posts or self.enrolled
         return self.standing.npc and not busy
 
@@ -98,7 +98,7 @@ class Member(Struct):
 
     @property
     def newly_killed(self) -> bool:
-        """Killed in this fight, and so perhaps still owed a simultaneous attack (ruling K9)."""
+        """Whether killed in this fight, and so perhaps owed a simultaneous attack (ruling K9)."""
         return not self.sheet.alive and bool(self.health.began or self.animal)
 
     @property
@@ -109,7 +109,7 @@ class Member(Struct):
         """The weapon and armour that the sheet lists.
 
         Typed sheets are read with the standard lists, so a line like `wears Diplo Vest` is left
-        in the referee's notes. It counts if it names the campaign's own weapons or armour.
+        in the secret notes. It counts if it names the campaign's own weapons or armour.
         """
         sheet, standard = self.sheet, standard_armoury()
         if armoury is not standard:
@@ -120,7 +120,7 @@ class Member(Struct):
         return typed_kit(sheet, armoury)
 
     def kit_in_use(self, armoury: Armoury) -> Kit:
-        """By default an NPC uses what its sheet lists, and a player character does not (K9)."""
+        """Return the weapon and armour in use. Only an NPC defaults to its sheet's (ruling K9)."""
         if not self.standing.npc:
             return self.kit
         kit, listed = self.kit, self.kit_listed(armoury)

@@ -1,4 +1,4 @@
-"""Characters' odds at a task, where one sheet that cannot try it must not stop the rest."""
+"""Several characters' odds at a task. One who cannot try it does not stop the others."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(task: Task, member: Member, ruleset: Ruleset, dms: Iterable[str] = ()) -> Prospect:
-    """`dms` are for this character alone, as typed."""
+    """Return one character's odds. `dms` are for that character alone, as typed."""
     try:
         return Prospect(member, assess(task, member.able, ruleset, parse_modifiers(dms)))
     except MusterError as error:
@@ -27,6 +27,6 @@ def prospect(task: Task, member: Member, ruleset: Ruleset, dms: Iterable[str] = 
 
 
 def clear_best(prospects: Iterable[Prospect]) -> str | None:
-    """The id of the likeliest, if there are others and none has as good a chance."""
+    """Return the id of the character with the best odds, unless alone or tied."""
     ranking = sorted((-each.odds.ways, each.member.id) for each in prospects if each.odds)
     return ranking[0][1] if ranking[1:] and ranking[0][0] != ranking[1][0] else None

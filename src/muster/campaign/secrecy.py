@@ -13,7 +13,7 @@ MAY_FOLLOW = (e.Trained, e.Improved, e.RollEarned, e.SkillRemoved)
 
 
 def follows_from_secret(campaign: Campaign, event: e.Event) -> bool:
-    """`campaign` is as it stands just before the event."""
+    """Whether a secret caused the event. `campaign` is as it stood just before."""
     match event:
         case e.Trained():
             return event.releases in campaign.secrets

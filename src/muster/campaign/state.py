@@ -33,7 +33,7 @@ from muster.standard.weapons import standard_armoury
 
 
 class Account(Struct):
-    """A purse that the party shares (ruling M1). A closed one is kept for its ledger."""
+    """Money that the party shares (ruling M1). A closed one is kept for its ledger."""
 
     id: str
     name: str
@@ -72,8 +72,8 @@ class Scene(Struct, frozen=True, order=True, gc=False, array_like=True):
 class Use(Struct):
     """How much one character has used one skill in an adventure.
 
-    `scenes` are those in which a throw was in doubt, or momentous (ruling G6). Only open
-    throws are counted. Each `secret` one is kept apart, under its number, until it is revealed.
+    `scenes` are those in which a roll was in doubt, or momentous (ruling G6). Only public
+    rolls are counted. Each `secret` one is kept apart, under its number, until it is revealed.
     """
 
     tasks: int = 0
@@ -90,7 +90,7 @@ class Use(Struct):
 
     @property
     def with_secrets(self) -> "Use":
-        """The open and the secret throws, counted together."""
+        """The public and the secret rolls, counted together."""
         total = Use(self.tasks, self.momentous, self.scenes)
         for throw in self.secret.values():
             total.add(throw)
@@ -148,9 +148,9 @@ class Campaign(Struct):
     voyage: str | None = None
     # The date that an advance would have reached, had an aging crisis not stopped it.
     making_for: int | None = None
-    # By id, in the order earned: the improvement rolls that are still to be thrown.
+    # By id, in the order earned: the improvement rolls that are still to be made.
     earned: dict[str, RollEarned] = {}
-    # The ids of the rolls that were earned by a secret throw (ruling G9).
+    # The ids of the rolls that were earned by a secret roll (ruling G9).
     earned_in_secret: set[str] = set()
     # By a waiting roll's id, the adventure in which it was earned, if any.
     earned_during: dict[str, str] = {}
@@ -160,7 +160,7 @@ class Campaign(Struct):
     saved_tasks: dict[str, Task] = {}
     # The latest first.
     recent_tasks: tuple[Task, ...] = ()
-    # The DMs of the latest task, if it was secret. Their reasons must not show in an open throw.
+    # The DMs of the latest task, if it was secret. Their reasons must not show in a public roll.
     secret_dms: tuple[Modifier, ...] = ()
     # Each of these is by id, in the order in which they began.
     accounts: dict[str, Account] = field(default_factory=lambda: {FUND: Account(FUND, FUND)})
@@ -169,7 +169,7 @@ class Campaign(Struct):
     # The latest payment of each kind, newest first.
     recent_payments: tuple[Payment, ...] = ()
     secrets_rolled: int = 0
-    # By number: secret throws not yet revealed, and training points that they hold back.
+    # By number: secret rolls not yet revealed, and training points that they hold back.
     secrets: dict[int, TaskRolled | DiceThrown | Reacted] = {}
     held: dict[int, tuple[str, str]] = {}
     # The ids of the NPCs that the referee has brought to the Table.
@@ -187,7 +187,7 @@ class Campaign(Struct):
 
     @property
     def armoury(self) -> Armoury:
-        """All code that works on a campaign takes its weapons and armour from here."""
+        """The standard weapons and armour, with the campaign's own. Always take them from here."""
         return standard_armoury().including(self.own_weapons, self.own_armours)
 
     @property
@@ -218,7 +218,7 @@ class Campaign(Struct):
 
     @property
     def groups(self) -> dict[str, list[Member]]:
-        """A group lasts as long as any of its NPCs is in play, or lies dead at the Table."""
+        """The NPCs of each group. A group lasts while any is in play, or dead at the Table."""
         groups: dict[str, list[Member]] = {}
         present = {member.id for member in self.at_table}
         for each in self.members.values():
@@ -240,7 +240,7 @@ class Campaign(Struct):
         return [ask for ask in self.asks.values() if self.members[ask.who].active]
 
     def attack_asked_of(self, who: str) -> AttackAsked | None:
-        """The attack that waits for this character. There is never more than one."""
+        """Return the attack that waits for this character. There is never more than one."""
         attacks = (ask for ask in self.asks.values() if isinstance(ask, AttackAsked))
         return next((ask for ask in attacks if ask.who == who), None)
 
@@ -260,7 +260,7 @@ class Campaign(Struct):
         return self.accounts.get(id) or self.members[id]
 
     def account_named(self, name: str) -> Account | None:
-        """The open account with this id or whole name. `fund` always means the party fund."""
+        """Return the open account with this id or name. `fund` always means the party fund."""
         key = squash(name)
         if key.removeprefix("the").removeprefix("party") == "fund":
             return self.accounts[FUND]
@@ -276,7 +276,7 @@ class Campaign(Struct):
         return sum(debt.total for debt in self.debts_of(account))
 
     def world_id(self, name: str) -> str:
-        """The id by which a seat refers to a world. Renaming and undoing do not change it.
+        """Return the id by which a seat refers to a world. No rename or undo changes it.
 
         It is the world's first name and, on a second line, how many worlds have had that first
         name.
@@ -288,13 +288,13 @@ class Campaign(Struct):
         return f"{name}\n{earlier + 1}"
 
     def world_name(self, id: str | None) -> str | None:
-        """The present name of a seat's world, or its first name if its adding has been undone."""
+        """Return the name of a seat's world, or its first name if adding it was undone."""
         if id and "\n" in id:
             return self.world_ids.get(id) or id.partition("\n")[0]
         return id and self.renamed_worlds.get(id, id)  # Seats of formats 1 and 2 hold a name.
 
     def secret_number(self, secret: bool) -> int | None:
-        """The number that the next throw gets if it is secret, and otherwise None."""
+        """Return the number that the next roll gets if it is secret, and otherwise None."""
         return self.secrets_rolled + 1 if secret else None
 
     def held_for(self, member: Member) -> list[str]:
@@ -305,15 +305,15 @@ class Campaign(Struct):
         return member.standing.npc and self.seen.get(member.id) != member.name
 
     def named(self, name: str) -> Member | None:
-        """Whoever has this whole name, whatever its case or punctuation."""
+        """Return the member with this whole name, whatever its case or punctuation."""
         return self.members.get(self.names.get(squash(name), ""))
 
     def fighter(self, id: str) -> Member | None:
-        """The member or the animal with this id."""
+        """Return the member or the animal with this id."""
         return self.members.get(id) or self.animals.get(id)
 
     def animal_named(self, typed: str) -> Member | None:
-        """The animal with this id or whole name, unless a member has the name too."""
+        """Return the animal with this id or whole name, unless a member has the name too."""
         key = None if self.named(typed) else squash(typed)
         named = (each for each in self.animals.values() if squash(each.name) == key)
         return self.animals.get(typed) or next(named, None)

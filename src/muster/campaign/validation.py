@@ -29,7 +29,7 @@ _GREATEST_COUNT = 10**5
 
 
 def impossible(event: e.Event, campaign: Campaign, first: bool) -> str | None:
-    """What is wrong with an event that is to happen next, if anything is."""
+    """Return what is wrong with the next event, or None if it is possible."""
     if isinstance(event, e.Founded) != first:
         return "a campaign is founded once, by its first event"
     return next(filter(None, (_fault(part, campaign) for part in _parts(event))), None)
@@ -52,7 +52,7 @@ def _parts(value: object) -> Iterator[object]:
 def _fault(part: object, campaign: Campaign) -> str | None:
     match part:
         case int():
-            return "a number is too great" if abs(part) > _GREATEST else None
+            return "a number is too large" if abs(part) > _GREATEST else None
         case tuple():
             return None
         case Character(characteristics=scores) if len(scores) != len(CHARACTERISTICS):
@@ -72,7 +72,7 @@ def _fault(part: object, campaign: Campaign) -> str | None:
         case Throw() if not all(1 <= face <= 6 for face in part.faces):
             return "a die shows 1 to 6"
         case DiceRoll() if not 0 < len(part.throws) == len(part.expression.handfuls):
-            return "each kind of dice has one throw"
+            return "each kind of dice has one roll"
         case Wound() if not all(_is_loss(loss, part) for loss in part.losses):
             return "a wound's dice fall on Str, Dex and End"
         case Health() if not all(map(_is_score, (*part.left, *part.felt, *(part.began or ())))):
@@ -88,7 +88,7 @@ def _fault(part: object, campaign: Campaign) -> str | None:
         case Animal() if not _is_animal(part):
             return "there can be no such animal"
         case e.GearChanged() if not 0 <= part.held <= _GREATEST_COUNT:
-            return "nobody has so many of one thing"
+            return "the number of a possession is out of range"
         case e.Standing() if not 1 <= part.birthday <= YEAR_DAYS:
             return f"a birthday is from 1 to {YEAR_DAYS}"
         case e.Founded(date=date) | e.DateReached(date=date) if date < 0:
@@ -105,7 +105,7 @@ def _fault(part: object, campaign: Campaign) -> str | None:
             id in campaign.accounts or id in campaign.members
             for id in (*part.among, part.other or e.FUND)
         ):
-            return "there is no such purse"
+            return "there is no such account or character"
         case e.College() if part.days < 1:
             return "a term lasts at least a day"
         case e.Enrolled() if part.college not in campaign.colleges:

@@ -13,35 +13,35 @@ from muster.store.identity import origin_of
 
 
 def write(path: Path, target: Path, replace: bool) -> Campaign:
-    """The copy is what is checked, so that play is held up only while its pages are read."""
-    with whole_file(target, replace=replace) as draft:
+    """Write a backup, and return its campaign. The copy is checked, so play is not held up."""
+    with whole_file(target, replace=replace) as temporary:
         with database.transaction(path, write=False) as db, database.explained(target):
-            copy_pages(db, draft, path)
-        with database.explained(path), closing(sqlite3.connect(draft)) as copy:
+            copy_pages(db, temporary, path)
+        with database.explained(path), closing(sqlite3.connect(temporary)) as copy:
             return examine(copy)
 
 
 def write_dated(path: Path, campaign: Campaign) -> None:
-    """Older copies go only once a sound one has been made, and only those of this campaign."""
+    """Make an automatic backup, and only then delete this campaign's surplus ones."""
     target = dated.next_name(path, campaign, "automatic")
-    dated.sweep(path)
+    dated.remove_unfinished(path)
     write(path, target, replace=False)
     ours = origin_of(target)
     copies = [copy for copy in dated.dated_copies(path) if copy.occasion == "automatic"]
-    for copy in dated.spare([copy for copy in copies if origin_of(copy.path) == ours]):
+    for copy in dated.surplus([copy for copy in copies if origin_of(copy.path) == ours]):
         copy.path.unlink(missing_ok=True)
 
 
-def copy_pages(db: sqlite3.Connection, draft: Path, like: Path) -> None:
-    """The new file is as private as the one that it is `like`, since it holds the same secrets."""
-    draft.touch(like.stat().st_mode & 0o666 | 0o600 if like.exists() else 0o600)
-    with closing(sqlite3.connect(draft)) as copy:
+def copy_pages(db: sqlite3.Connection, temporary: Path, like: Path) -> None:
+    """Copy a database to a file with the permissions of `like`, since it has the same secrets."""
+    temporary.touch(like.stat().st_mode & 0o666 | 0o600 if like.exists() else 0o600)
+    with closing(sqlite3.connect(temporary)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")
         db.backup(copy)
 
 
 def examine(db: sqlite3.Connection) -> Campaign:
-    """Check all that is in the file, and add it up. Damage raises SQLite's errors."""
+    """Check the whole file, and return its campaign. Damage raises SQLite's errors."""
     index = _checked(db)
     return snapshots.fold(db, index, len(index.in_force)).campaign
 
@@ -64,7 +64,7 @@ def fingerprint(path: Path, waiting: Callable[[], None] = lambda: None) -> objec
 
 
 def kind_of(path: Path) -> Literal["database", "export"] | None:
-    """Judged by its first bytes. Never use this on an open campaign: it would drop our locks."""
+    """Tell a file's kind by its first bytes. On an open campaign, this would drop our locks."""
     if not path.is_file():
         return None
     with path.open("rb") as file:

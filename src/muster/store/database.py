@@ -16,7 +16,7 @@ from muster.store import migrations
 
 APPLICATION_ID = int.from_bytes(b"Mstr")
 BUSY_SECONDS = 30
-# SQLite hears no Ctrl-C while it waits for a lock, so it is left to wait only this long at a time.
+# SQLite ignores Ctrl-C while it waits for a lock, so it waits only this long at a time.
 _SLICE_SECONDS = 0.1
 _SMALLEST_PAGE = 512
 _OUR_TABLES = {"log", "seats", "sessions", "attempts"}
@@ -24,21 +24,21 @@ _OUR_TABLES = {"log", "seats", "sessions", "attempts"}
 _DAMAGED = "is damaged"
 _FOREIGN = "is not a Muster campaign"
 _RUINED = f"{_FOREIGN}, or is badly damaged"
-_FOLDER = "is a folder, and a campaign is a file"
+_FOLDER = "is a folder, not a campaign file"
 _READ_ONLY = "is read-only, or is in a read-only folder"
 _EXISTS = "already exists, and Muster never overwrites a campaign"
 _FAULTS = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its folder and its permissions",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check the permissions of the file and its folder",
     sqlite3.SQLITE_FULL: "cannot be written, because the disk is full",
     sqlite3.SQLITE_IOERR: "cannot be read or written. The disk may be full or failing",
     sqlite3.SQLITE_NOMEM: "cannot be read, because the computer has run out of memory",
-    sqlite3.SQLITE_BUSY: "is locked by another program. Try again",
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program, and try again",
 }
 
 
 class StoreError(MusterError):
-    """The file is at fault, and not what the user typed."""
+    """An error in the campaign's file, as opposed to what the user typed."""
 
     def __init__(self, path: Path, fault: str) -> None:
         super().__init__(f"{path} {fault}. Nothing was changed.")
@@ -51,7 +51,7 @@ class Missing(StoreError):
 
 
 class Damaged(StoreError):
-    """The file has been spoilt, or so badly that it cannot be told from one of another kind."""
+    """The file is damaged, perhaps so badly that it no longer looks like a campaign."""
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def explained(path: Path) -> Iterator[None]:
     except UnicodeDecodeError as error:  # Raised in place of an error that quotes damaged bytes.
         raise Damaged(path, _DAMAGED) from error
     except migrations.NoRoomForOriginal as error:
-        fault = f"needs upgrading, but a copy of it could not be kept beside it first: {error}"
+        fault = f"needs upgrading, but Muster could not save a copy beside it first: {error}"
         raise StoreError(path, fault) from error
 
 
@@ -89,7 +89,7 @@ def _code(error: sqlite3.DatabaseError) -> int:
 
 @contextmanager
 def connect(path: Path, timeout: float = BUSY_SECONDS) -> Iterator[sqlite3.Connection]:
-    """To a file that exists, with no transaction begun and nothing checked."""
+    """Connect to an existing file, without beginning a transaction or checking anything."""
     # mode=rw never creates a file. The empty host keeps a Windows network path intact.
     uri = f"file://{path.absolute().as_uri().removeprefix('file:').replace('///', '/', 1)}?mode=rw"
     with (
@@ -109,11 +109,12 @@ def transaction(
     waiting: Callable[[], None] = lambda: None,
     then: Callable[[sqlite3.Connection], object] | None = None,
 ) -> Iterator[sqlite3.Connection]:
-    """All or nothing. Each one opens the file afresh, so a restored copy is seen at once.
+    """Run a block in one transaction. The file is opened afresh, so a restore is seen at once.
 
-    With `rescue`, a file that has been cut short, or has lost our mark, can be read as far as it
-    goes. `waiting` is called often while another holds the lock. `then` reads what was committed,
-    while no rival can commit more. It is skipped if a rival holds it up, and cannot fail the write.
+    With `rescue`, a file that has been cut short, or has lost its application id, can be read as
+    far as it goes. `waiting` is called often while another process holds the lock. `then` reads
+    what was committed, while nobody else can commit more. It is skipped if another writer has taken
+    the lock, and an SQLite error in it does not fail the write.
     """
     if path.is_dir():
         raise StoreError(path, _FOLDER)
@@ -128,20 +129,20 @@ def transaction(
         if rescue:
             db.execute("PRAGMA writable_schema = ON")
         # A writer locks before it reads, or two could decide on the same state.
-        _in_turn(db, "BEGIN IMMEDIATE" if write else "BEGIN", waiting)
-        if _in_turn(db, "PRAGMA application_id", waiting).fetchone()[0] != APPLICATION_ID:
+        _execute_when_free(db, "BEGIN IMMEDIATE" if write else "BEGIN", waiting)
+        if _execute_when_free(db, "PRAGMA application_id", waiting).fetchone()[0] != APPLICATION_ID:
             if _is_another_programs(db, path):
                 raise StoreError(path, _FOREIGN)
             if not rescue:
                 raise Damaged(path, _RUINED)
         if (version := migrations.version(db)) > migrations.FORMAT:
             raise StoreError(
-                path, f"is in format {version}, from a newer Muster. Upgrade to open it"
+                path, f"is in format {version}, from a newer Muster. Upgrade Muster to open it"
             )
         if version < 1 and not rescue:
             raise Damaged(path, _DAMAGED)
         yield db
-        _in_turn(db, "COMMIT" if write else "ROLLBACK", waiting)
+        _execute_when_free(db, "COMMIT" if write else "ROLLBACK", waiting)
         if then:
             with suppress(sqlite3.Error):
                 db.execute("BEGIN")
@@ -150,12 +151,14 @@ def transaction(
 
 
 def _is_another_programs(db: sqlite3.Connection, path: Path) -> bool:
-    """Or else it is a campaign that has lost its header, and may be restored over."""
+    """Whether this is another program's database, and not a campaign that has lost its header."""
     tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     return path.stat().st_size >= _SMALLEST_PAGE and not tables >= _OUR_TABLES
 
 
-def _in_turn(db: sqlite3.Connection, statement: str, waiting: Callable[[], None]) -> sqlite3.Cursor:
+def _execute_when_free(
+    db: sqlite3.Connection, statement: str, waiting: Callable[[], None]
+) -> sqlite3.Cursor:
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
@@ -167,7 +170,7 @@ def _in_turn(db: sqlite3.Connection, statement: str, waiting: Callable[[], None]
 
 
 def check_structure(connection: sqlite3.Connection) -> None:
-    """A page that miscounts its rows would otherwise lose the latest commands without a word."""
+    """Run SQLite's own check. A page that miscounts its rows would silently lose commands."""
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise sqlite3.DatabaseError("the file fails SQLite's own check")
 
@@ -184,7 +187,7 @@ def create(path: Path, fill: Callable[[sqlite3.Connection], None]) -> None:
 
 @contextmanager
 def creating(path: Path) -> Iterator[sqlite3.Connection]:
-    """An empty file, built under another name, so that a failure leaves no half-made campaign."""
+    """Yield a new, empty database, built under another name so that a failure leaves nothing."""
     if path.exists():
         raise StoreError(path, _FOLDER if path.is_dir() else _EXISTS)
     check_folder(path)
@@ -193,9 +196,9 @@ def creating(path: Path) -> Iterator[sqlite3.Connection]:
         raise StoreError(path, "has a -journal file left from an older campaign. Use another name")
     try:
         with (
-            whole_file(path, replace=False) as draft,
+            whole_file(path, replace=False) as temporary,
             explained(path),
-            closing(sqlite3.connect(draft)) as db,
+            closing(sqlite3.connect(temporary)) as db,
         ):
             db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA fullfsync = ON")
             yield db

@@ -1,4 +1,4 @@
-"""The folder of a campaign's dated copies: their names, their order, and which are kept.
+"""The backups that Muster makes itself ("dated copies"): their names, order and pruning.
 
 The computer's clock may have been wrong when a copy was made, so copies are ordered by a serial
 number in their names, and the time is only for people to read.
@@ -22,7 +22,7 @@ KEPT_LATEST = 10
 # The last copy of each of the latest days and months that have one is kept too.
 KEPT_BY_PERIOD = {"%Y%m%d": 7, "%Y%m": 12}
 
-# Why a copy was made: by the clock, or because a restore replaced a sound or a damaged file.
+# Why a copy was made: by the clock, or because a restore replaced an undamaged or a damaged file.
 # A "later" copy holds play that the campaign's own file lost. Only automatic ones are pruned.
 Occasion = Literal["automatic", "replaced", "damaged", "later"]
 _STAMP = "%Y-%m-%d_%H%M%SZ"
@@ -33,7 +33,7 @@ _NAME = re.compile(
 
 
 class DatedCopy(Struct, frozen=True):
-    """`date` is the Imperial one. All of this is in the file's name, for those who browse.
+    """A backup, as its file's name describes it. `date` is the Imperial date.
 
     `serial` is 0 for a copy made by Muster 0.2.0, which did not number them.
     """
@@ -46,7 +46,7 @@ class DatedCopy(Struct, frozen=True):
 
 
 def folder_of(path: Path) -> Path:
-    """It is beside the campaign, or in Documents for a campaign in the default folder."""
+    """Return the folder of backups: beside the campaign, or in Documents for the default folder."""
     file = path.resolve() if path.is_symlink() else path
     return user_folders.copies_folder(file.parent) / f"{file.name}.backups"
 
@@ -59,7 +59,7 @@ def _made_folder_of(path: Path) -> Path:
 
 
 def dated_copies(path: Path) -> list[DatedCopy]:
-    """Newest first. Any other file in the folder is the referee's own, and is left alone."""
+    """Return the backups, newest first. Other files in the folder are the referee's own."""
     found = _in_folder(path)
     numbered = sorted((c for c in found if c.serial), key=lambda c: (c.serial, c.made))
     return (_in_order_of_play([c for c in found if not c.serial]) + numbered)[::-1]
@@ -105,7 +105,7 @@ def _in_order_of_play(copies: list[DatedCopy]) -> list[DatedCopy]:
 
 
 def _log_rows(copy: DatedCopy, which: str) -> set[tuple[int, int]]:
-    """The numbers and checksums of some of a copy's commands, or none if it cannot be read."""
+    """Return the numbers and checksums of some of a copy's commands, if it can be read."""
     if copy.occasion != "damaged":
         with suppress(database.StoreError), database.transaction(copy.path, write=False) as db:
             return set(db.execute(f"SELECT number, checksum FROM log {which}"))
@@ -113,7 +113,7 @@ def _log_rows(copy: DatedCopy, which: str) -> set[tuple[int, int]]:
 
 
 def next_name(path: Path, campaign: Campaign | None, occasion: Occasion) -> Path:
-    """The path for a new copy, which is numbered after every copy in the folder."""
+    """Return the path for a new copy, which is numbered after every copy in the folder."""
     folder = _made_folder_of(path)
     serial = max((copy.serial for copy in _in_folder(path)), default=0) + 1
     parts = [datetime.now(UTC).strftime(_STAMP), f"no{serial}"]
@@ -123,7 +123,7 @@ def next_name(path: Path, campaign: Campaign | None, occasion: Occasion) -> Path
 
 
 def move(copies: Sequence[DatedCopy], path: Path) -> None:
-    """File under `path` the copies that were made when the campaign's file had another name."""
+    """Move backups made under the file's former name into the folder of backups of `path`."""
     # Their serial numbers would put them after any copies made since, so they lose those.
     newer = bool(_in_folder(path))
     for copy in copies:
@@ -135,8 +135,8 @@ def move(copies: Sequence[DatedCopy], path: Path) -> None:
                 copy.path.parent.rmdir()
 
 
-def spare(copies: Sequence[DatedCopy]) -> list[DatedCopy]:
-    """The copies that may be deleted, out of those given newest first. The oldest is kept.
+def surplus(copies: Sequence[DatedCopy]) -> list[DatedCopy]:
+    """Return the copies that may be deleted, out of those given newest first. The oldest stays.
 
     Days and months without play do not count, so a long break costs no copy.
     """
@@ -149,8 +149,8 @@ def spare(copies: Sequence[DatedCopy]) -> list[DatedCopy]:
     return [copy for copy in copies if copy not in kept]
 
 
-def sweep(path: Path) -> None:
-    """Remove the drafts of copies that were cut short by a kill. A recent one may be in use."""
-    for draft in folder_of(path).glob(".????-??-??_*.muster.????????"):
-        if draft.stat().st_mtime < (datetime.now(UTC) - timedelta(hours=1)).timestamp():
-            draft.unlink()
+def remove_unfinished(path: Path) -> None:
+    """Remove temporary files left by interrupted backups. A recent one may still be in use."""
+    for temporary in folder_of(path).glob(".????-??-??_*.muster.????????"):
+        if temporary.stat().st_mtime < (datetime.now(UTC) - timedelta(hours=1)).timestamp():
+            temporary.unlink()

@@ -1,4 +1,4 @@
-"""Players' tries at making a character. They are outside the log, and so undo and export."""
+"""Players' attempts to make a character. They are outside the log: not undone or exported."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Enlistment(Struct, frozen=True):
     answered: int = 0
     seen: int = 0
     kept: dict[Topic, Kept] = {}
-    # Whom the seat played before, and plays again if this one's joining is undone.
+    # The character that the player had before, and has again if this one's joining is undone.
     replaces: str | None = None
     # Whether the referee has allowed the player to give this one up and start another.
     may_give_up: bool = False
@@ -72,7 +72,7 @@ def latest(db: Connection, seat: int) -> Enlistment | None:
 
 
 def upgrade(db: Connection) -> None:
-    """Rewrite format 1's attempts, so that the finished need never be replayed again.
+    """Rewrite format 1's attempts, so that finished ones need never be replayed again.
 
     One that cannot be read is left as it is, and does not stop the rest of the game.
     """
@@ -82,7 +82,7 @@ def upgrade(db: Connection) -> None:
 
 
 def save(db: Connection, seat: int, attempt: Enlistment) -> None:
-    """The file must be in the present format: see `migrations.upgrade`."""
+    """Store an attempt. The file must be in the present format: see `migrations.upgrade`."""
     row = (seat, attempt.number, msgspec.json.encode(attempt))
     db.execute("INSERT OR REPLACE INTO attempts VALUES (?, ?, ?)", row)
 
@@ -126,7 +126,7 @@ class _Format1(Struct):
 
 
 class _OldDice(Struct):
-    """Each list has its next one last."""
+    """Replays format 1's stored dice. Each list is in reverse order."""
 
     throws: list[Throw]
     draws: list[int]

@@ -28,7 +28,7 @@ class _Heading(msgspec.Struct):
 
 
 def _checksum(lines: Iterable[str]) -> int:
-    """Of what the lines say, whatever their spacing, escapes or order of keys."""
+    """Return a checksum of the lines that ignores their spacing, escapes and order of keys."""
     checksum = 0
     for line in lines:
         checksum = crc32(msgspec.json.encode(msgspec.json.decode(line), order="sorted"), checksum)
@@ -51,11 +51,9 @@ def read(text: str) -> list[bytes]:
     try:
         heading = msgspec.json.decode(lines[0][1] if lines else "", type=_Heading)
     except (msgspec.DecodeError, RecursionError):
-        raise MusterError(
-            "This is not an export of Muster's, or its first line is damaged."
-        ) from None
+        raise MusterError("This is not a Muster export, or its first line is damaged.") from None
     if heading.muster_campaign > migrations.FORMAT:
-        raise MusterError("This export is from a newer Muster. Upgrade to import it.")
+        raise MusterError("This export is from a newer Muster. Upgrade Muster to import it.")
     if heading.muster_campaign < 1:
         raise MusterError(
             f"The export's first line is damaged: there is no format {heading.muster_campaign}."
@@ -77,7 +75,7 @@ def read(text: str) -> list[bytes]:
     if heading.checksum not in (None, _checksum(line for _, line in lines[1:])):
         raise MusterError(
             "The export is damaged: it has changed since it was written. "
-            "If you edited it on purpose, take the checksum out of its first line."
+            "If you edited it on purpose, remove the checksum from its first line."
         )
     return entries
 

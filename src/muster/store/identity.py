@@ -38,7 +38,7 @@ class Contents(NamedTuple):
 
 
 def identity_in(db: sqlite3.Connection) -> Identity | None:
-    """Returns None if the campaign's founding is damaged."""
+    """Return the campaign's identity, or None if its first entry is damaged."""
     with database.ignoring_damage():
         first = log.first(db)
         if first.events and isinstance(founded := first.events[0], Founded):
@@ -58,21 +58,21 @@ def origin_of(file: Path | sqlite3.Connection) -> str | None:
 
 
 def log_length(path: Path) -> int:
-    """The number of the file's last command, unchecked, or 0 if that cannot be read."""
+    """Return the number of the file's last command, unchecked, or 0 if that cannot be read."""
     with suppress(StoreError), database.transaction(path, write=False, rescue=True) as db:
         return int(db.execute("SELECT max(number) FROM log").fetchone()[0] or 0)
     return 0
 
 
 def contents_of(path: Path) -> Contents | None:
-    """Returns None if the file cannot be read."""
+    """Return a file's contents, or None if it cannot be read."""
     with suppress(StoreError, OSError):
         return _read_contents(path)
     return None
 
 
 def last_played(path: Path) -> str:
-    """The time of the file's last command, as text that sorts, or "" if it cannot be read."""
+    """Return the time of the last command, as text that sorts, or "" if it cannot be read."""
     with suppress(StoreError), database.transaction(path, write=False) as db:
         index = log.Index(db)
         return index.read(db, [index.last])[0].at
@@ -93,13 +93,13 @@ def _read_contents(path: Path) -> Contents:
         return Contents([each for (each,) in commands], links, sign_ins)
 
 
-def make_separate(draft: Path, name: str) -> None:
+def make_separate(temporary: Path, name: str) -> None:
     """Turn a copy of a campaign into a different campaign, called `name`, that no link opens.
 
     Only the founding changes, so the file keeps its format and no undo brings the old name back.
     Its moment moves within the same second, which keeps it in its place in the chronicle.
     """
-    with database.explained(draft), closing(sqlite3.connect(draft)) as db, db:
+    with database.explained(temporary), closing(sqlite3.connect(temporary)) as db, db:
         [stored] = db.execute("SELECT entry FROM log WHERE number = 1").fetchone()
         first = msgspec.json.decode(stored)
         made = datetime.fromisoformat(first["at"])

@@ -14,7 +14,7 @@ from muster.campaign.events import Entry
 from muster.store import migrations
 
 _SELECT = "SELECT number, entry, checksum FROM log"
-# An entry that has this so early is no undo or redo, and need not be decoded to tell.
+# An entry with this text near its start is not an undo or a redo, and need not be decoded.
 _EVENTS, _EVENTS_BY = b'"events":[{', 120
 _FIRST_BATCH = 16
 # Older SQLites take no more than 999 values in one statement.
@@ -22,7 +22,7 @@ _LARGEST_BATCH = 500
 
 
 class Index:
-    """What is in a log, every byte of which has been checked. It decodes only undos and redos.
+    """An index of a log, made by checking every byte of it. It decodes only undos and redos.
 
     Given the index of the log as it was `earlier`, it checks only the entries added since.
     """
@@ -42,19 +42,21 @@ class Index:
                 self.undone.clear()
                 continue
             for number, encoded in zip(numbers, entries, strict=True):
-                if encoded.find(_EVENTS, 0, _EVENTS_BY) > 0 or not self._moved(number, encoded):
+                if encoded.find(_EVENTS, 0, _EVENTS_BY) > 0 or not self._apply_undo_or_redo(
+                    number, encoded
+                ):
                     self._put_in_force(number)
                     self.undone.clear()
         if self.in_force[:1] != [1]:
             raise sqlite3.DatabaseError("the log has no beginning")
 
-    def _moved(self, number: int, encoded: bytes) -> bool:
+    def _apply_undo_or_redo(self, number: int, encoded: bytes) -> bool:
         entry = _decoded(number, encoded)
         if entry.undoes is not None:
             if self.in_force[-1:] == [entry.undoes]:
-                self.undone.append(self._take_back(-1))
+                self.undone.append(self._remove_from_force(-1))
             elif entry.undoes in self.in_force:  # Only an edited export does this.
-                self._take_back(self.in_force.index(entry.undoes))
+                self._remove_from_force(self.in_force.index(entry.undoes))
                 self.undone.clear()
         elif entry.redoes is not None:
             if self.undone[-1:] != [entry.redoes]:
@@ -66,7 +68,7 @@ class Index:
         self.in_force.append(number)
         self._sums_in_force.append(self.checksums[number])
 
-    def _take_back(self, place: int) -> int:
+    def _remove_from_force(self, place: int) -> int:
         del self._sums_in_force[place]
         return self.in_force.pop(place)
 
@@ -75,7 +77,7 @@ class Index:
         return len(self.checksums) - 1
 
     def digest(self, commands: int) -> int:
-        """Stands for the first so many commands in force, and so for what they add up to."""
+        """Return a checksum of the first `commands` in force, which identifies their state."""
         return crc32(memoryview(self._sums_in_force)[:commands])
 
     def in_common_with(self, other: "Index") -> int:
@@ -90,17 +92,17 @@ class Index:
         return bool(row == (self.last, self.checksums[-1]))
 
     def read(self, db: sqlite3.Connection, numbers: Sequence[int], word: str = "") -> list[Entry]:
-        """With a `word`, those that do not hold it are passed over."""
+        """Return the numbered entries, leaving out any that do not contain `word`."""
         query = f"SELECT number, entry FROM log WHERE number IN ({','.join('?' * len(numbers))})"
         rows = dict(db.execute(query, numbers).fetchall())
-        if not all(_sound(rows.get(number), self.checksums[number]) for number in numbers):
+        if not all(_is_intact(rows.get(number), self.checksums[number]) for number in numbers):
             raise sqlite3.DatabaseError("the log has changed since it was checked")
         sought = msgspec.json.encode(word)[1:-1]
         return [_decoded(number, rows[number]) for number in numbers if sought in rows[number]]
 
 
 def batches(numbers: list[int]) -> Iterator[list[int]]:
-    """For `Index.read`. They are small at first, since most readers want only a few entries."""
+    """Yield batches for `Index.read`, small at first, since most readers want few entries."""
     at, size = 0, _FIRST_BATCH
     while batch := numbers[at : at + size]:
         yield batch
@@ -119,9 +121,9 @@ def insert(db: sqlite3.Connection, number: int, encoded: bytes) -> None:
 
 
 def first(db: sqlite3.Connection) -> Entry:
-    """The founding of the campaign, whatever has become of the rest."""
+    """Return the entry that founded the campaign, even if the rest is damaged."""
     row = db.execute(f"{_SELECT} WHERE number = 1").fetchone()
-    if not row or not _sound(*row[1:]):
+    if not row or not _is_intact(*row[1:]):
         raise sqlite3.DatabaseError("the log has no beginning")
     return _decoded(*row[:2])
 
@@ -142,11 +144,11 @@ def continues(db: sqlite3.Connection, earlier: Sequence[bytes]) -> bool | None:
 
 
 def rescue(db: sqlite3.Connection, earlier: Sequence[bytes] = ()) -> list[bytes]:
-    """The `earlier` entries, and those after them up to the first that is damaged."""
+    """Return the `earlier` entries, and those after them up to the first that is damaged."""
     entries = list(earlier)
     with suppress(sqlite3.DatabaseError):
         query = f"{_SELECT} WHERE number = ?"
-        while (row := db.execute(query, (len(entries) + 1,)).fetchone()) and _sound(*row[1:]):
+        while (row := db.execute(query, (len(entries) + 1,)).fetchone()) and _is_intact(*row[1:]):
             _decoded(*row[:2])
             entries.append(row[1])
     return entries
@@ -155,7 +157,7 @@ def rescue(db: sqlite3.Connection, earlier: Sequence[bytes] = ()) -> list[bytes]
 def _checked(
     db: sqlite3.Connection, after: int = 0
 ) -> Iterator[tuple[range, tuple[bytes, ...], tuple[int, ...]]]:
-    """SQLite would not notice a changed digit; this does. It works in bulk, to be quick."""
+    """Yield batches of rows, each checked, since SQLite would not notice a changed digit."""
     later = f"WHERE number > {after}" if after else ""  # A damaged number may be below 1.
     rows, expected = db.execute(f"{_SELECT} {later} ORDER BY number"), range(after + 1)
     while batch := rows.fetchmany(_LARGEST_BATCH):
@@ -170,7 +172,7 @@ def _checked(
         yield expected, entries, checksums
 
 
-def _sound(encoded: object, checksum: int) -> bool:
+def _is_intact(encoded: object, checksum: int) -> bool:
     return type(encoded) is bytes and crc32(encoded) == checksum
 
 

@@ -52,7 +52,7 @@ class _AnyEntry(msgspec.Struct):
 
 
 def read_entry(encoded: bytes | str) -> Entry:
-    """An entry of any format. Raises `msgspec.DecodeError` if it is of none."""
+    """Decode an entry of any format, or raise `msgspec.DecodeError`."""
     try:
         return _decode(encoded)
     except msgspec.ValidationError:
@@ -93,7 +93,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 
 
 def originals(path: Path, old: int) -> tuple[Path | None, Path]:
-    """The copy last kept of this file in an old format, and the name for another."""
+    """Return the latest copy kept of this file in an old format, and the path for another."""
     latest = None
     for number in count(1):
         again = f"-{number}" if number > 1 else ""
@@ -105,20 +105,20 @@ def originals(path: Path, old: int) -> tuple[Path | None, Path]:
 
 
 def _path_of(db: sqlite3.Connection) -> Path:
-    """Read as bytes, since a folder's name need not be UTF-8."""
+    """Return the database's path. It is read as bytes, since a folder's name need not be UTF-8."""
     query = "SELECT CAST(file AS BLOB) FROM pragma_database_list WHERE name = 'main'"
     return Path(os.fsdecode(db.execute(query).fetchone()[0]))
 
 
 def _keep_original(path: Path, old: int) -> None:
     latest, name = originals(path, old)
-    with suppress(_AlreadyKept), whole_file(name, replace=False) as draft:
-        draft.touch(path.stat().st_mode & 0o777)  # It holds the same secrets.
+    with suppress(_AlreadyKept), whole_file(name, replace=False) as temporary:
+        temporary.touch(path.stat().st_mode & 0o777)  # It holds the same secrets.
         # A second connection sees the file as it was before this transaction.
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as copy:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(temporary)) as copy:
             copy.execute("PRAGMA journal_mode = MEMORY")
             source.backup(copy)
-        if latest and filecmp.cmp(latest, draft, shallow=False):
+        if latest and filecmp.cmp(latest, temporary, shallow=False):
             raise _AlreadyKept
 
 

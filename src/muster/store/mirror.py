@@ -15,7 +15,7 @@ _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite
 
 
 class Mirror:
-    """It lives in a private temporary database. Following a command copies only what is new."""
+    """A temporary database that follows the campaign file, copying only what is new."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -23,7 +23,7 @@ class Mirror:
         self._lock = threading.Lock()
 
     def follow(self, file: sqlite3.Connection, rolled_back: bool) -> None:
-        """Catch up with the sound campaign file, after saving anything that it has lost.
+        """Catch up with the undamaged campaign file, after saving anything that it has lost.
 
         If that cannot be saved yet, the mirror stays as it is and tries again the next time.
         """
@@ -51,7 +51,7 @@ class Mirror:
         self._db = None
 
     def _copy(self, file: sqlite3.Connection) -> None:
-        """Row by row, since SQLite's own backup cannot read from a connection that is writing."""
+        """Copy row by row, since SQLite's backup cannot read from a connection that is writing."""
         schema = file.execute(_SCHEMA).fetchall()
         if self._db and self._db.execute(_SCHEMA).fetchall() != schema:
             self._drop()
@@ -67,14 +67,14 @@ class Mirror:
             db.execute(f"PRAGMA user_version = {migrations.version(file)}")
 
     def _save(self, db: sqlite3.Connection, occasions: set[str], with_links: bool) -> None:
-        """Nothing is written if a dated copy made on one of these occasions holds it all."""
+        """Write a "later" backup, unless one made on one of these occasions has all the play."""
         seen = progress.of(db)
         for copy in dated.dated_copies(self._path):
             if copy.occasion in occasions and _holds(copy.path, seen, with_links):
                 return
         target = dated.next_name(self._path, backups.examine(db), "later")
-        with whole_file(target, replace=False) as draft:
-            backups.copy_pages(db, draft, self._path)
+        with whole_file(target, replace=False) as temporary:
+            backups.copy_pages(db, temporary, self._path)
 
 
 def _holds(file: Path, seen: progress.Progress, with_links: bool) -> bool:

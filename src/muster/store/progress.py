@@ -2,8 +2,8 @@
 
 A sync program can put an older file in a campaign's place, and nothing inside that file shows it.
 There is one record for each campaign at each path. It is read and written only while the campaign
-is locked, and only with what has been committed, so neither a rival nor a crash can put it ahead
-of the file. A file that has got further than its record is as it should be.
+is locked, and only with what has been committed, so no other process or crash can put it ahead
+of the file. It is normal for a file to have got further than its record.
 
 Each revoked link also leaves an empty marker file. Unlike the record, a marker is never replaced
 or opened, so it still works when the disk is full or another program has the record open.
@@ -29,7 +29,7 @@ Lack = Literal["commands", "other commands", "careers", "links"]
 
 
 class RolledBack(database.Damaged):
-    """The file is sound, but must not be played until the referee has chosen it or another."""
+    """The file is undamaged, but must not be played until the referee has chosen it or another."""
 
     def __init__(self, path: Path, lack: Lack) -> None:
         how = "has different play from" if lack == "other commands" else "is older than"
@@ -37,7 +37,7 @@ class RolledBack(database.Damaged):
 
 
 class Progress(Struct, frozen=True):
-    """How far a file has got. `checksum` is that of its last command, which holds a fine time."""
+    """How far a file has got. `checksum` is its last command's, whose time makes it unique."""
 
     commands: int
     checksum: int
@@ -49,7 +49,7 @@ class Progress(Struct, frozen=True):
     revoked: frozenset[str] = frozenset()
 
     def missing_from(self, db: Connection) -> Lack | None:
-        """What the file lacks of this progress, or None if it has got as far or further."""
+        """Return what the file lacks of this progress, or None if it lacks nothing."""
         now = of(db)
         row = db.execute("SELECT checksum FROM log WHERE number = ?", (self.commands,)).fetchone()
         if row != (self.checksum,):
@@ -64,12 +64,12 @@ class Progress(Struct, frozen=True):
         return self.missing_from(db) in (None, "links")
 
     def followed_by(self, now: "Progress") -> "Progress":
-        """The later progress, in which whatever has stopped working counts as revoked."""
+        """Return the later progress, in which whatever has stopped working counts as revoked."""
         revoked = self.revoked.union(self.working).difference(now.working)
         return structs.replace(now, revoked=revoked)
 
     def still_working(self, db: Connection) -> set[str]:
-        """The hashes that worked, except those of seats that the file has revoked on its own."""
+        """Return the hashes that worked, except those of seats that the file has revoked."""
         known = self.revoked.union(self.working)
         rows = db.execute("SELECT id, token_hash FROM seats")
         changed = {seat for seat, link in rows if link not in known}
@@ -88,7 +88,7 @@ class Comparison(Struct, frozen=True):
 
 
 def of(db: Connection) -> Progress:
-    """The file's present progress. The cost does not depend on the length of the log."""
+    """Return the file's progress. The cost does not depend on the length of the log."""
     last = db.execute("SELECT number, checksum FROM log ORDER BY number DESC LIMIT 1").fetchone()
     if not last:
         raise DatabaseError("the log has no beginning")
@@ -106,7 +106,7 @@ def folder() -> Path:
 
 
 def _record_path(path: Path, db: Connection) -> Path:
-    """The moment of its founding tells a campaign from an earlier one at the same path."""
+    """Return the record's path, which differs for each campaign and each place of its file."""
     where = sha256(os.fsencode(os.path.normcase(path.resolve()))).hexdigest()[:16]
     return folder() / f"{_campaign_key(db)}-{where}.json"
 
@@ -116,7 +116,7 @@ def _campaign_key(db: Connection) -> str:
 
 
 def recorded(path: Path, db: Connection) -> Progress | None:
-    """The record for the campaign in `db` at this path. One that cannot be read counts as none."""
+    """Return the record for the campaign in `db` at this path, or None if none can be read."""
     with suppress(OSError), database.ignoring_damage():
         return _read(_record_path(path, db))
     return None
@@ -169,19 +169,19 @@ def revoked_anywhere(db: Connection) -> frozenset[str]:
 
 
 def _store(place: Path, progress: Progress, durably: bool) -> bool:
-    """Whether it was stored. Only a change of links is worth making a command wait for the disk."""
-    draft = place.with_suffix(f".{os.urandom(4).hex()}")
+    """Try to write a record. Only a revocation is worth making a command wait for the disk."""
+    temporary = place.with_suffix(f".{os.urandom(4).hex()}")
     try:
         _make_folder(place.parent)
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(msgspec.json.encode(progress))
             if durably:
                 file.flush()
                 os.fsync(file.fileno())
-        replace_patiently(draft, place)
+        replace_patiently(temporary, place)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         return False
     return True
 
@@ -250,7 +250,7 @@ def accept_new_file(path: Path) -> None:
 
 
 def referees_hashes(path: Path, db: Connection) -> set[str]:
-    """The hashes that let a referee in, even if the file is too old to know which those are."""
+    """Return the hashes that sign a referee in, even if the file is too old to have them."""
     hashes = seats.referees_hashes(db) - revoked_anywhere(db)
     if not (record := recorded(path, db)) or not record.missing_from(db):
         return hashes
@@ -258,7 +258,7 @@ def referees_hashes(path: Path, db: Connection) -> set[str]:
 
 
 def _revoked_in(db: Connection, record: Progress) -> set[str]:
-    """The file's revoked hashes, with any session that a revoked link has opened elsewhere."""
+    """Return the file's revoked hashes, and any session that a revoked link opened elsewhere."""
     stale = {seat for link, seat in seats.links(db) if link in record.revoked}
     opened = {
         each for each, seat in seats.sessions(db) if seat in stale and each not in record.working
@@ -279,7 +279,7 @@ def revoke_again(db: Connection, record: Progress) -> None:
 
 
 def carry_over(path: Path, present: Connection, copy: Connection, members: Container[str]) -> int:
-    """Does what `seats.carry_over` does, but goes by the record where `present` is out of date."""
+    """Do as `seats.carry_over` does, but follow the record where `present` is out of date."""
     links, sessions = seats.links(copy), seats.sessions(copy)
     unknown = seats.carry_over(present, copy, members)
     if not (record := recorded(path, present)) or not record.missing_from(present):

@@ -19,7 +19,7 @@ from muster.store.database import Damaged, StoreError
 
 
 class Replacement(Struct, frozen=True):
-    """`kept` is the copy of what was replaced, and `revoked` counts the links lost by it.
+    """The result of a restore. `kept` is the replaced file, and `revoked` counts links lost.
 
     `revoked` is None if every link was revoked. That happens when the replaced file was of another
     campaign, or was too damaged to say which links were open.
@@ -30,7 +30,7 @@ class Replacement(Struct, frozen=True):
 
 
 def put_in_place(path: Path, draft: Path, campaign: Campaign, exported: bool) -> Replacement:
-    """`draft` is a checked copy of `campaign`. If `exported`, it is a bare log."""
+    """Replace the file with `draft`, a checked copy of `campaign`. An export has only a log."""
     with _in_memory(draft) as copy:
         if path.exists() and path.stat().st_size:
             with suppress(Damaged):
@@ -51,7 +51,7 @@ def put_in_new_place(path: Path, draft: Path) -> None:
 
 @contextmanager
 def _in_memory(draft: Path) -> Iterator[sqlite3.Connection]:
-    """A copy whose links can be changed without writing to any disk."""
+    """Yield a copy whose links can be changed without writing to any disk."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         with database.connect(draft) as source:
             source.backup(copy)
@@ -61,7 +61,7 @@ def _in_memory(draft: Path) -> Iterator[sqlite3.Connection]:
 def _under_lock(
     path: Path, copy: sqlite3.Connection, campaign: Campaign, exported: bool
 ) -> Replacement:
-    """One write through SQLite, so that rivals wait their turn and a kill is rolled back."""
+    """Restore in one SQLite write, so that other processes wait and a crash is rolled back."""
     with ExitStack() as if_it_fails, database.connect(path) as db:
         # The backup API wants no transaction open, so the lock is made to outlast this one. In the
         # other order, we would keep a reader's lock while we waited, and hold up the writer ahead.
@@ -84,17 +84,17 @@ def _under_lock(
         if_it_fails.callback(_discard_if_unchanged, kept, path, before)
         copy.backup(db)
         if_it_fails.pop_all()
-        progress.accept(path, copy)  # Before the lock is let go, so that nobody raises an alarm.
+        progress.accept(path, copy)  # Before the lock is let go, so that play is not paused.
     return Replacement(kept, revoked)
 
 
 def _schema_version(db: sqlite3.Connection) -> int:
-    """SQLite raises this number whenever a whole copy is written over the file."""
+    """Return a number that SQLite increases whenever a whole copy is written over the file."""
     return int(db.execute("PRAGMA schema_version").fetchone()[0])
 
 
 def _discard_if_unchanged(kept: Path, path: Path, before: int) -> None:
-    """The very last write can fail and still take effect. Then `kept` alone has the old play."""
+    """Delete `kept` after a failure, unless the last write took effect in spite of failing."""
     with suppress(StoreError), database.connect(path) as db:
         if _schema_version(db) == before:
             kept.unlink()
@@ -108,7 +108,7 @@ def _discard_if_unchanged(kept: Path, path: Path, before: int) -> None:
 def _carry_links(
     path: Path, db: sqlite3.Connection, copy: sqlite3.Connection, campaign: Campaign
 ) -> int | None:
-    """None if the file is too damaged to say which links are open."""
+    """Give the copy the present links. Returns how many it lost, or None if damage hides them."""
     with database.ignoring_damage(), copy:
         copy.execute("BEGIN")
         database.check_structure(db)
@@ -117,7 +117,7 @@ def _carry_links(
 
 
 def _carry_enlistments(db: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    """The copy had no seats of its own, so each has kept its number."""
+    """Copy half-made characters into an export, whose seats have all kept their numbers."""
     for seat in seats.every_seat(copy):
         with database.ignoring_damage():
             for enlistment in enlistments.of_seat(db, seat.id):
@@ -125,7 +125,7 @@ def _carry_enlistments(db: sqlite3.Connection, copy: sqlite3.Connection) -> None
 
 
 def _swap(path: Path, copy: sqlite3.Connection, like: Path) -> Path | None:
-    """For a file that is missing, or that SQLite cannot lock, and so that nobody can be writing."""
+    """Replace a file that is missing or that SQLite cannot lock, so nobody can be writing it."""
     kept, there = None, path.exists()
     with ExitStack() as if_it_fails:
         with whole_file(path, replace=there) as new:

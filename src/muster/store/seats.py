@@ -1,4 +1,4 @@
-"""Sign-in links. They are outside the log, and so undo and export.
+"""Sign-in links. They are outside the log, so they are neither undone nor exported.
 
 Only hashes of tokens are stored, so a copy of the file signs nobody in.
 """
@@ -15,7 +15,7 @@ _COLUMNS = "id, token_hash IS NOT NULL, referee, label, character, world"
 
 
 class Seat(Struct, frozen=True):
-    """A place at the table. `world` is the id of the world where its player makes a character."""
+    """One person's access to the campaign. `world` is the id of their new character's world."""
 
     id: int
     open: bool
@@ -51,7 +51,7 @@ def add(
 
 
 def issue_token(db: Connection, seat: int) -> str:
-    """Any earlier link to the seat stops working."""
+    """Return a new token for the seat's link. Any earlier link stops working."""
     token = token_urlsafe(24)
     db.execute("UPDATE seats SET token_hash = ? WHERE id = ?", (hashed(token), seat))
     return token
@@ -63,14 +63,14 @@ def revoke(db: Connection, seat: int) -> None:
 
 
 def issue_extra_token(db: Connection, seat: int) -> str:
-    """Another link to the seat. It is stored among the sessions, and is revoked with them."""
+    """Return a second link's token. It is stored among the sessions, and revoked with them."""
     token = token_urlsafe(24)
     db.execute("INSERT INTO sessions VALUES (?, ?)", (hashed(as_session(token)), seat))
     return token
 
 
 def as_session(extra_token: str) -> str:
-    """The prefix keeps a real session from being used as a link."""
+    """Add the prefix that keeps a real session from being used as a link."""
     return f"link:{extra_token}"
 
 
@@ -103,7 +103,7 @@ def revoke_all(db: Connection) -> None:
 
 
 def carry_over(present: Connection, copy: Connection, members: Container[str]) -> int:
-    """Let into an older `copy`, which has these `members`, exactly those who are let in now.
+    """Give an older `copy`, which has these `members`, exactly the present links and sessions.
 
     Returns how many of the copy's open links the present knows nothing of. They are revoked.
     """
@@ -128,7 +128,7 @@ def carry_over(present: Connection, copy: Connection, members: Container[str]) -
 
 
 def links(db: Connection) -> list[tuple[str, int]]:
-    """The hash of each link that works, with the number of its seat."""
+    """Return the hash of each link that works, with the number of its seat."""
     return db.execute("SELECT token_hash, id FROM seats WHERE token_hash IS NOT NULL").fetchall()
 
 
@@ -137,7 +137,7 @@ def sessions(db: Connection) -> list[tuple[str, int]]:
 
 
 def server_sessions(db: Connection) -> set[str]:
-    """The hashes of the sessions of whoever has started Muster."""
+    """Return the hashes of the sessions of whoever has started Muster."""
     rows = db.execute(
         "SELECT sessions.token_hash FROM sessions JOIN seats ON seat = id "
         "WHERE referee AND label = ?",
@@ -147,7 +147,7 @@ def server_sessions(db: Connection) -> set[str]:
 
 
 def referees_hashes(db: Connection) -> set[str]:
-    """The hash of every link and session that lets a referee in."""
+    """Return the hash of every link and session that signs a referee in."""
     rows = db.execute(
         "SELECT token_hash FROM seats WHERE referee AND token_hash IS NOT NULL UNION "
         "SELECT sessions.token_hash FROM sessions JOIN seats ON seat = id WHERE referee"

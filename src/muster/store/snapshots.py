@@ -1,7 +1,7 @@
-"""Adding the log up, from as late a point as can be trusted.
+"""Folding the log into a campaign, from the latest snapshot that can be trusted.
 
-The snapshot in the file is only a cache. It is used if this very code made it, from the very
-commands that are in force, and if it is whole. Otherwise it is ignored, and in time replaced.
+The snapshot in the file is only a cache. It is used if this version of the code made it, from
+the commands now in force, and if it is intact. Otherwise it is ignored, and in time replaced.
 """
 
 import sqlite3
@@ -23,14 +23,14 @@ from muster.store.log import Index, batches
 
 T = TypeVar("T")
 
-# The snapshot stays this many commands behind, so that an undo seldom spoils it.
+# The snapshot stays this many commands behind, so that an undo seldom invalidates it.
 BEHIND = 50
 # It is made again when it has fallen this many further.
 EVERY = 200
 
 
 def _code() -> int:
-    """Stands for the state's types and the fold: by the layers, they can be nowhere else."""
+    """Return a checksum of the layers that can define the state's types and the fold."""
     package, checksum = Path(__file__).parents[1], 0
     for layer in ("store", "campaign", "chargen", "rules"):
         for source in sorted((package / layer).rglob("*.py")):
@@ -43,7 +43,7 @@ CODE = _code()
 
 
 class Folded(Struct, frozen=True):
-    """What the first so many commands in force add up to."""
+    """The state after the first `commands` commands in force."""
 
     commands: int = 0
     digest: int = 0
@@ -52,7 +52,7 @@ class Folded(Struct, frozen=True):
 
 
 def fold(db: sqlite3.Connection, index: Index, commands: int, *earlier: Folded) -> Folded:
-    """The `earlier` results, latest first, may save work and are never changed."""
+    """Fold the first `commands` in force. The `earlier` results, latest first, may save work."""
     usable = (
         each
         for each in earlier
@@ -90,13 +90,13 @@ def refresh(db: sqlite3.Connection, index: Index) -> None:
 
 
 def copy_of(value: T) -> T:
-    """A copy that can be folded into. Frozen structs, which are most of it, are shared."""
+    """Return a copy that is safe to change. Frozen structs, which are most of it, are shared."""
     [copied] = _copies([value])
     return cast(T, copied)
 
 
 def _copies(values: Collection[Any]) -> Iterable[Any]:
-    """Values of one type are copied together, so that a thousand members take few Python calls."""
+    """Copy values of one type together, so that a thousand members take few Python calls."""
     kinds: set[Any] = set(map(type, values))
     if not any(map(_can_change, kinds)):
         return values

@@ -1,7 +1,7 @@
 """Where Muster keeps things on this computer, unless it is told otherwise.
 
 A sync program can put an older file back under a running game, so campaigns stay out of Documents,
-which is often synchronised. Dated copies never change, and are safer for being synchronised.
+which is often synchronised. Backups never change, and are safer for being synchronised.
 """
 
 import re
@@ -15,7 +15,7 @@ _LONGEST_FILE_NAME = 150
 
 
 def file_name(name: str) -> str:
-    """As much of a campaign's name as every system allows in the name of a file."""
+    """Return as much of a campaign's name as every system allows in the name of a file."""
     plain = " ".join(re.sub(r'[<>:"/\\|?*]', " ", unicodedata.normalize("NFC", name)).split())
     stem = plain.lstrip(". ").encode()[:_LONGEST_FILE_NAME].decode(errors="ignore").rstrip(". ")
     # Windows keeps these for its devices, whatever follows a dot.
@@ -24,7 +24,7 @@ def file_name(name: str) -> str:
 
 
 def local_folder() -> Path:
-    """Muster's own folder, which belongs to this user and is not synchronised."""
+    """Return Muster's own folder, which belongs to this user and is not synchronised."""
     return user_data_path("Muster", appauthor=False, roaming=False)
 
 
@@ -33,10 +33,10 @@ def campaigns_folder() -> Path:
 
 
 def documents_folder() -> Path:
-    """The folder for dated copies. Muster 0.2.0 kept the campaigns themselves there too."""
+    """Return the folder for backups. Muster 0.2.0 kept the campaigns themselves there too."""
     return user_documents_path() / "Muster"
 
 
 def copies_folder(folder: Path) -> Path:
-    """The folder that holds the dated copies of the campaigns in `folder`."""
+    """Return the folder that holds the backups of the campaigns in `folder`."""
     return documents_folder() if folder.resolve() == campaigns_folder().resolve() else folder

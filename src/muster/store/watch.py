@@ -14,5 +14,5 @@ _QUERIES = (
 
 
 def stamp(db: Connection) -> object:
-    """Differs after any change that a page could show. It costs the same however long the log."""
+    """Return a value that differs after any visible change, at a cost that does not grow."""
     return [db.execute(query).fetchall() for query in _QUERIES]

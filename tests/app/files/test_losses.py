@@ -21,7 +21,7 @@ def test_the_commands_that_are_lost_are_listed(referee):
     for command in ("note Hush --secret", "advance 7", "undo"):
         referee(command)
     heading, *lines = referee.run("restore copy.muster").stderr.splitlines()
-    assert heading == "Going back has lost 3 commands:"
+    assert heading == "Restoring has lost 3 commands:"
     listed = [line.split("  ")[-1] for line in lines]
     assert listed == ["a secret note", "7 days (undone since)", "undo"]
 
@@ -47,7 +47,7 @@ def test_sound_commands_can_be_rescued_even_after_going_back(referee):
     said = referee.run("restore copy.muster").stderr
     assert "has lost 2 commands:" in said
     assert "The damage has cost 2 commands" in said
-    assert said.index("The damage has cost") < said.index("Going back has lost")
+    assert said.index("cannot be rescued") < said.index("Restoring has lost")
     referee(shlex.split(re.search("`(restore --rescue .*)`", said)[1]))
     assert notes(referee) == ["First", "Second"]
 

@@ -133,7 +133,7 @@ def test_a_mistyped_skill_can_be_removed_unless_someone_has_it(campaign):
     campaign("undo")
     assert "Skying is no longer a skill" in campaign("skills skying --remove")
     assert rarity(campaign, "Skying") is None
-    assert "its usual rarity" in campaign.run("skills Pilot --remove").stderr
+    assert "its standard rarity" in campaign.run("skills Pilot --remove").stderr
     campaign("undo")
     assert rarity(campaign, "Skying") == "common"
 

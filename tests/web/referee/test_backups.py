@@ -157,7 +157,7 @@ def test_after_damage_the_sound_actions_are_offered(
     assert "rescue=campaign" in referee.read(PAGE)
     [copy], rescue = referee.values(PAGE, "copy"), "campaign"
     asked = referee.read(f"{PAGE}/restore?copy={copy}")
-    for text in ("would lose 1 action:", "has cost 1 action,", "Rescue them instead"):
+    for text in ("would lose 1 action:", "1 action cannot be rescued", "Rescue them instead"):
         assert text in asked
     if gone_back_first:
         referee.submit(f"{PAGE}/restore", copy=copy)

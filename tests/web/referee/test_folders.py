@@ -63,7 +63,7 @@ class Referee:
     def go_back_to(self, leftover):
         """Agree to the question, if there is one, and return it."""
         led = self.browser.send_form("/campaigns/leftover/restore", leftover=leftover.name)
-        if "Go back to this copy?" in (question := self.browser.read(led.headers["hx-redirect"])):
+        if "Restore this backup?" in (question := self.browser.read(led.headers["hx-redirect"])):
             self.browser.submit("/referee/backups/restore", leftover=leftover.name)
         return question
 
@@ -90,7 +90,7 @@ def test_a_new_campaign_is_kept_locally_and_its_copies_in_documents(ref):
     assert (names(ref.local), names(ref.documents)) == (["Reft.muster"], [copies.name])
     page = ref.browser.read("/campaigns")
     assert f"File: {ref.local / 'Reft.muster'}" in page
-    assert f"Dated copies: {copies}" in page
+    assert f"Backups: {copies}" in page
     [listed] = ref.terminal("-c", path).json("restore")
     assert Path(listed["file"]).parent == copies
     for folder in (ref.local, ref.documents):
@@ -176,7 +176,7 @@ def test_a_leftover_copy_is_listed_under_its_campaign_and_never_opened(ref, stem
     assert ref.openable() == ["Marches.muster"]
     page = ref.browser.read("/campaigns")
     assert f"Leftover copy: {leftover.name}" in page
-    assert "has 1 action that Marches lacks" in page
+    assert "has 1 action missing from Marches" in page
     assert ref.browser.send_form("/campaigns/open", campaign=leftover.name).status_code == 422
     assert not ref.admits(old_link)
 
@@ -213,7 +213,7 @@ def test_a_leftover_puts_right_a_campaign_that_a_sync_program_has_rolled_back(re
     leftover = path.rename(path.with_name("Marches (conflicted copy).muster"))
     path.write_bytes(older)
     ref.start()
-    assert "has 1 action that Marches lacks" in ref.browser.read("/campaigns")
+    assert "has 1 action missing from Marches" in ref.browser.read("/campaigns")
     ref.go_back_to(leftover)
     assert "The later play" in ref.browser.read("/referee")
 
@@ -292,7 +292,7 @@ def test_a_campaign_that_an_earlier_muster_brought_in_is_no_leftover(ref):
 
 def test_going_back_to_a_leftover_keeps_what_it_replaces_and_the_present_links(ref):
     leftover, old_link, new_link = with_leftover(ref, "Marches (1)")
-    assert "Going back would lose 1 action" in ref.go_back_to(leftover)
+    assert "Restoring would lose 1 action" in ref.go_back_to(leftover)
     page = ref.browser.read("/referee")
     assert ("Played elsewhere" in page, "Played here" in page) == (True, False)
     assert (ref.admits(old_link), ref.admits(new_link)) == (False, True)
@@ -319,11 +319,11 @@ def test_a_deleted_campaign_is_brought_back_from_its_latest_copy(ref, name_is_re
     ref.start()
     if name_is_reused:
         ref.browser.submit("/campaigns/start", name="Marches")
-    assert "Campaigns whose files have gone" in ref.browser.read("/campaigns")
+    assert "Campaigns whose files are missing" in ref.browser.read("/campaigns")
     assert ref.bring_back().status_code == 200
     assert "The last thing said" in ref.browser.read("/referee")
     assert len(ref.browser.values("/referee/backups", "copy")) >= 2
-    assert "have gone" not in ref.browser.read("/campaigns")
+    assert "are missing" not in ref.browser.read("/campaigns")
     assert len(ref.openable()) == 1 + name_is_reused
     assert not ref.admits(link)
 

@@ -130,7 +130,7 @@ def test_a_running_server_warns_and_saves_the_later_play(campaign, serve, save, 
     for outsider in (thief, player, server.visit(old_link)):
         for page in (outsider.get("/player"), outsider.get("/referee/backups")):
             assert page.status_code in (403, 503)
-            assert not re.search("Hotjets|Go on with|game.muster", page.text)
+            assert not re.search("Hotjets|Keep playing|game.muster", page.text)
         assert outsider.post("/referee/backups/go-on").status_code in (403, 503)
 
     if goes_back:
@@ -162,7 +162,7 @@ def test_the_terminal_warns_of_a_file_replaced_while_stopped(campaign, browse, s
 
     message = campaign.error("advance 1")
     assert OLDER in message
-    assert "had reached 8 commands, and this file has 4" in message
+    assert "had reached 8 commands, but this file has only 4" in message
     assert "not the very latest" in message
     assert OLDER in campaign.error("show")
     assert browse().get(old_link).status_code == 503
@@ -189,8 +189,8 @@ def test_a_server_starts_on_an_older_file_and_copies_none_of_it(campaign, serve)
     server = serve()
     assert server.heading.startswith("Play is paused until you choose whether to go on")
     referee = server.visit(server.link)
-    assert "None of Muster's dated copies" in html.unescape(referee.first.text)
-    assert "Use the latest copy" not in referee.first.text
+    assert "None of Muster's backups" in html.unescape(referee.first.text)
+    assert "Restore the latest backup" not in referee.first.text
     assert server.visit(revoked).get("/referee/backups/download").status_code == 403
     assert dated.dated_copies(campaign.path) == []
     referee.post("/referee/backups/go-on")
@@ -413,7 +413,7 @@ def test_open_pages_show_the_warning_and_come_back_after_the_choice(campaign, ta
     expect(player.get_by_text("until the referee has sorted out")).to_be_visible()
     expect(referee.get_by_role("heading", name="Play is paused")).to_be_visible()
     expect(referee.locator("#offline")).to_be_hidden()
-    referee.get_by_role("button", name="Use the latest copy").click()
+    referee.get_by_role("button", name="Restore the latest backup").click()
     expect(referee.get_by_text("Restored Spinward")).to_be_visible()
     expect(player.get_by_text("Dan Hotjets").first).to_be_visible()
     assert notes(campaign.path) == 2

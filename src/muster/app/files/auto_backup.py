@@ -20,7 +20,7 @@ RECHECK_SECONDS = 3
 
 
 class AutoBackup:
-    """While it is entered, it checks one campaign for damage, and keeps dated copies of it.
+    """While it is entered, it checks one campaign for damage, and makes backups of it.
 
     `warning` is what the referee must be told, if anything. `notify` is given each new one.
     """
@@ -89,14 +89,14 @@ class AutoBackup:
             if at_once or time.monotonic() >= self._copy_due:
                 self._copy_if_changed(fingerprint, copies)
         except (StoreError, OSError) as error:
-            return f"The latest play has no backup, because the copy {_fault(error)}."
+            return f"The latest play has no backup, because the backup file {_fault(error)}."
         return None
 
     def _copy_if_changed(self, fingerprint: object, copies: list[dated.DatedCopy]) -> None:
         copies = [copy for copy in copies if copy.occasion != "damaged"]
         if copies and fingerprint == self._copied:
             return
-        with suppress(StoreError):  # A copy that has since been damaged is no copy.
+        with suppress(StoreError):  # A backup that has since been damaged does not count.
             if copies and fingerprint == backups.fingerprint(copies[0].path):
                 return
         backups.write_dated(self.game.path, self.game.read())
@@ -104,4 +104,8 @@ class AutoBackup:
 
 
 def _fault(error: StoreError | OSError) -> str:
-    return error.fault if isinstance(error, StoreError) else f"met an error: {error.strerror}"
+    return (
+        error.fault
+        if isinstance(error, StoreError)
+        else f"could not be read or written: {error.strerror}"
+    )

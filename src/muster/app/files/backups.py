@@ -1,4 +1,4 @@
-"""Making a whole copy of a campaign, and going back to one."""
+"""Making, listing and restoring backups."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -22,13 +22,13 @@ from muster.store.dated import folder_of as folder_of
 from muster.views.wording.words import counted
 
 MAX_BYTES = 500_000_000
-WRONG_CLOCK = "Some of these times are wrong, because the computer's clock was. The order is right."
+WRONG_CLOCK = "The computer's clock was wrong for some of these backups. Their order is right."
 # The errors that a restore can put right.
 UNREADABLE = (Damaged, Missing)
 
 
 class Backup(NamedTuple):
-    """A backup or an export that has been checked, and made ready as a `draft` of our own."""
+    """A backup or an export that has been checked, and copied to the temporary file `draft`."""
 
     draft: Path
     campaign: Campaign
@@ -43,13 +43,17 @@ class Restored(NamedTuple):
     notices: list[str]
 
     def for_backups_page(self, source: str = "") -> list[str]:
-        kept = ["What it replaced is kept, in the list below."] if self.kept else []
+        kept = (
+            ["The campaign as it was before is saved as a backup, in the list below."]
+            if self.kept
+            else []
+        )
         origin = f", from {source}" if source else ""
         return [f"Restored {described(self.campaign)}{origin}.", *kept, *self.notices]
 
 
 class ListedCopy(NamedTuple):
-    """`commands` is None for a copy that cannot be gone back to."""
+    """A backup in the list. `commands` is None if it cannot be restored."""
 
     copy: DatedCopy
     commands: int | None
@@ -58,12 +62,12 @@ class ListedCopy(NamedTuple):
     @property
     def remark(self) -> str:
         if self.copy.occasion == "damaged":
-            return "the damaged file that a restore replaced"
+            return "damaged file, saved before a restore"
         remarks = {
-            "as it was before a restore": self.copy.occasion == "replaced",
-            "play that the campaign file had lost": self.copy.occasion == "later",
+            "saved before a restore": self.copy.occasion == "replaced",
+            "has play that was missing from the campaign file": self.copy.occasion == "later",
             "cannot be read": self.commands is None,
-            "of another campaign": self.foreign,
+            "belongs to another campaign": self.foreign,
         }
         return "; ".join(remark for remark, holds in remarks.items() if holds)
 
@@ -73,14 +77,14 @@ class ListedCopy(NamedTuple):
 
 
 def back_up(path: Path, target: Path, replace: bool) -> Campaign:
-    """`replace` allows overwriting an earlier backup, but never a file that has other play."""
+    """Write a backup. `replace` overwrites an earlier one, but never a file with other play."""
     if replace and target.exists():
         if path.exists() and target.samefile(path):
             raise MusterError(f"{target} is the campaign itself. Use another name.")
         if backups.kind_of(target) == "database" and not identity.is_past_of(target, path):
             raise MusterError(
-                f"{target} is a campaign or other database, and holds what this campaign does not. "
-                "Use another name."
+                f"{target} is another campaign or database, and replacing it would lose what is in "
+                "it. Use another name."
             )
     campaign = backups.write(path, target, replace)
     progress.accept_new_file(target)
@@ -94,7 +98,7 @@ def as_bytes(path: Path) -> tuple[Campaign, bytes]:
 
 
 def listed(path: Path) -> list[ListedCopy]:
-    """The dated copies, newest first. This works even if the campaign's own file is lost."""
+    """Return the backups, newest first. This works even if the campaign's own file is lost."""
     ours, found = _origin(path), []
     for copy in dated_copies(path):
         origin = identity.origin_of(copy.path) if copy.occasion != "damaged" else None
@@ -109,7 +113,7 @@ def times_are_out_of_order(copies: list[ListedCopy]) -> bool:
 
 
 def rescued(path: Path, damaged: Path | None = None) -> tuple[bytes, Entry]:
-    """An export of the sound commands in the campaign at `path`, and the last of them.
+    """Return an export of the undamaged commands in the campaign, and the last of them.
 
     `damaged` is a file to read in its place, such as the one that a restore set aside.
     """
@@ -123,7 +127,7 @@ def can_be_rescued(path: Path) -> bool:
 
 
 def _origin(path: Path) -> str | None:
-    """If the file cannot say which campaign it was, its latest dated copy does."""
+    """Return the campaign's origin, from its latest backup if the file cannot be read."""
     files = [path, *(copy.path for copy in dated_copies(path))]
     return next(filter(None, map(identity.origin_of, files)), None)
 
@@ -163,10 +167,10 @@ def _unpacked(
             campaign = Game.from_export(draft, text).read()
         else:
             raise MusterError(
-                f"{name} is not a backup or an export of Muster's, or its beginning is damaged."
+                f"{name} is not a Muster backup or export, or its beginning is damaged."
             )
     except Damaged:
-        raise MusterError(f"{name} is damaged. Nothing was changed. Try another copy.") from None
+        raise MusterError(f"{name} is damaged. Nothing was changed. Try another backup.") from None
     except StoreError as error:  # It is not the campaign that is at fault.
         if error.path != file:
             raise
@@ -179,7 +183,7 @@ def is_of_another_campaign(path: Path, backup: Backup) -> bool:
 
 
 def check_replaceable(path: Path) -> None:
-    """Raise unless `path` is a campaign (sound, damaged or missing) that can be written."""
+    """Raise unless `path` is a campaign (even a damaged or missing one) that can be written."""
     if path.exists():
         try:
             with database.transaction(path, write=True):
@@ -207,12 +211,12 @@ def _explaining_the_disk(campaign: Path | None = None) -> Iterator[None]:
         if error.path == campaign:
             raise
         raise MusterError(
-            f"Muster first makes a copy on the disk that holds {error.path.parent}, and that copy "
+            f"Muster needs a temporary file in {error.path.parent}, but that file "
             f"{error.fault}. Nothing was changed."
         ) from error
     except OSError as error:
         raise MusterError(
-            f"A file could not be copied on the disk: {error.strerror}. Nothing was changed."
+            f"Muster could not copy a file: {error.strerror}. Nothing was changed."
         ) from error
 
 
@@ -226,21 +230,25 @@ def restore(path: Path, backup: Backup, noun: str = "command") -> Restored:
     notices = ["That is a backup of a different campaign from the one it replaced."] * other
     notices += left_behind
     if done.revoked is None:
-        why = "there is no telling which had been revoked" if not other else "the campaign changed"
+        why = (
+            "this is a different campaign"
+            if other
+            else "Muster cannot tell which of them you had revoked before"
+        )
         notices.append(f"Every sign-in link has been revoked, because {why}.")
     elif done.revoked:
         notices.append(
-            f"Revoked {counted(done.revoked, 'link')} that only the backup knew of, because there "
-            "is no telling what became of them."
+            f"Revoked {counted(done.revoked, 'link')} that only the backup had, in case you had "
+            "revoked any since. Those players need new links."
         )
     if backup.exported:
-        left = "there are none now" if done.revoked is None else "any in hand stay as they were"
+        left = "there are none now" if done.revoked is None else "yours are unchanged"
         notices.append(f"An export or a rescue holds no half-made characters, so {left}.")
     return Restored(backup.campaign, done.kept, done.revoked is None, notices)
 
 
 def as_new_campaign(path: Path, backup: Backup) -> Restored:
-    """Every link is revoked, since one that the original revokes must not open this copy."""
+    """Import a backup. Its links are revoked, or revoking one in the original would miss it."""
     restoring.put_in_new_place(path, backup.draft)
     notices = ["Every sign-in link has been revoked, because this is a new campaign."]
     return Restored(backup.campaign, None, True, [] if backup.exported else notices)

@@ -42,7 +42,7 @@ class FileStatus(NamedTuple):
 
 
 def title_of(path: Path, campaign: Campaign | Identity) -> str:
-    """A campaign goes by its own name, unless its file has been given another."""
+    """Return the campaign's name, or its file's name if that has been changed."""
     return campaign.name if file_name(campaign.name) == path.stem else path.stem
 
 
@@ -55,7 +55,7 @@ def status_of(path: Path) -> FileStatus:
 
 
 def latest_of(each: ListedCampaign) -> Path:
-    """The campaign's file or, if that has gone, the latest copy of it that can be read."""
+    """Return the campaign's file or, if that is missing, its latest readable copy."""
     if not each.gone:
         return each.path
     copies = [copy.path for copy in each.strays] + each.leftovers
@@ -63,13 +63,13 @@ def latest_of(each: ListedCampaign) -> Path:
 
 
 def differences(leftover: Path, own: Path) -> tuple[int, int] | None:
-    """How many commands only the leftover holds, and how many only the campaign does."""
+    """Count the commands that only the leftover holds, and those only the campaign does."""
     its, ours = contents_of(leftover), contents_of(own)
     return (its.beyond(ours), ours.beyond(its)) if its and ours else None
 
 
 class CampaignFolders:
-    """New campaigns go in `folder`, and their dated copies in `copies`.
+    """New campaigns go in `folder`, and their backups in `copies`.
 
     The two differ only by default. Campaigns that are in `copies` are then listed too.
     """
@@ -80,7 +80,7 @@ class CampaignFolders:
         self._folders = list(dict.fromkeys([self.folder, self.copies]))
         # The campaigns' secrets are no business of this computer's other users.
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
-        with suppress(OSError):  # The referee is told when a dated copy cannot be made.
+        with suppress(OSError):  # The referee is told when a backup cannot be made.
             self.copies.mkdir(0o700, parents=True, exist_ok=True)
         demos = [folder / f"{DEMONSTRATION}.muster" for folder in self._folders]
         self.demonstration = next(filter(os.path.exists, demos), demos[0])
@@ -90,19 +90,19 @@ class CampaignFolders:
         return [path for paths in found for path in paths if path.is_file()]
 
     def campaigns(self) -> list[ListedCampaign]:
-        """Every campaign, with those whose files have gone. The demonstration can be made again."""
+        """List every campaign, including those with missing files, except a missing demo."""
         former = [path for path in former_paths(self.folder) if path.stem != DEMONSTRATION]
         files, last = self.files(), self.last()
         return find_campaigns(files, former, next((f for f in files if self.key(f) == last), None))
 
     def key(self, path: Path) -> str:
-        """The text that stands for a file in a form: its name, unless two files have that."""
+        """Return the text that identifies a file in a form: its name, unless two share that."""
         name = os.fsencode(path.name).decode(errors="backslashreplace")
         shadowed = path.parent != self.folder and (self.folder / path.name).exists()
         return f"Documents/{name}" if shadowed else name
 
     def find(self, key: str) -> Path:
-        """A campaign that opens or can be restored. The demonstration is made when first wanted."""
+        """Return a campaign that opens or can be restored, making the demo if it is missing."""
         if key == self.key(self.demonstration):
             if not self.demonstration.exists():
                 make_demo(self.demonstration)
@@ -111,8 +111,8 @@ class CampaignFolders:
             path, own = self._file(key)
             if path in own.leftovers:
                 raise MusterError(
-                    f"{path.name} is a leftover copy of {own.path.stem}, so it is not opened. "
-                    "You can go back to it, or make a new campaign of it."
+                    f"{path.name} is a leftover copy of {own.path.stem}, so it cannot be opened. "
+                    "You can restore it, or make a new campaign from it."
                 )
             with suppress(OSError):  # If they cannot be moved, the list says where they are.
                 dated.move(own.strays, path)
@@ -121,19 +121,19 @@ class CampaignFolders:
         return path
 
     def later_play(self, path: Path) -> list[str]:
-        """A warning for each other file of this campaign that has been played further."""
+        """Return a warning for each other file of this campaign that has been played further."""
         identity, ours, warnings = identity_of(path), contents_of(path), []
         leftovers = {file for each in self.campaigns() for file in each.leftovers}
         for other in self.files():
             if ours and identity_of(other) == identity and (its := contents_of(other)):
                 if other not in leftovers and are_separate(path, other):
                     continue
-                # Two campaigns that have each gone their own way are no news to their referee.
+                # If both are campaigns with play of their own, the referee meant them to be.
                 newer = other in leftovers and last_played(other) > last_played(path)
                 if (lacked := its.beyond(ours)) and (newer or not ours.beyond(its)):
                     warnings.append(
-                        f"{other.name} has later play: {counted(lacked, 'action')} that "
-                        f"{path.name} lacks. Before you play on, look at both under Campaigns."
+                        f"{other.name} has later play: {counted(lacked, 'action')} missing from "
+                        f"{path.name}. Before you play on, compare the two on the Campaigns page."
                     )
         return warnings
 
@@ -154,8 +154,10 @@ class CampaignFolders:
         Game.new(path, name, date.strip() or DEFAULT_DATE, HouseRules())
         return path
 
-    def bring_in(self, source: Path | IO[bytes], called: str, name: str, notify: Notify) -> Path:
-        """A backup or an export becomes a new campaign, under its own name unless given one."""
+    def import_campaign(
+        self, source: Path | IO[bytes], called: str, name: str, notify: Notify
+    ) -> Path:
+        """Make a new campaign from a backup or an export, under its own name unless given one."""
         try:
             with backups.opened(source, called, notify) as backup:
                 name = a_name(name) if name.strip() else backup.campaign.name
@@ -174,13 +176,13 @@ class CampaignFolders:
         """Make a campaign of a leftover copy. Under any name but its own, the copy stays too."""
         path, name = self.leftover(key)[0], a_name(name)
         if file_name(name) != path.stem or KEPT_AT_UPGRADE.search(name):
-            return self.bring_in(path, path.name, name, notify)
+            return self.import_campaign(path, path.name, name, notify)
         Game(path).read()  # A damaged file is left as it is.
         make_separate(path, name)
         return path
 
-    def go_back_to(self, key: str, notify: Notify) -> Path:
-        """The campaign of a leftover copy, on whose Backups page the referee is to be asked.
+    def restore_leftover(self, key: str, notify: Notify) -> Path:
+        """Return the leftover copy's campaign, whose Backups page then asks for confirmation.
 
         A campaign whose file has gone or is ruined has nothing to lose, and is restored at once.
         """
@@ -195,13 +197,13 @@ class CampaignFolders:
             raise MusterError(f"{path.name} is not a leftover copy. Open it instead.")
         return path, own
 
-    def bring_back(self, was: str, origin: str, notify: Notify) -> Path:
+    def restore_missing(self, was: str, origin: str, notify: Notify) -> Path:
         """Make a campaign's file again from its latest copy. `was` is the key that it had."""
         for each in self.campaigns():
             sought = each.identity and (self.key(each.path), each.identity.origin) == (was, origin)
             if sought and each.gone:
                 return self._restore(each, latest_of(each), notify)
-        raise MusterError("That campaign is back already, or its copies have gone.")
+        raise MusterError("That campaign has already been restored, or its backups are missing.")
 
     def _file(self, key: str) -> tuple[Path, ListedCampaign]:
         for each in self.campaigns():
@@ -223,7 +225,7 @@ class CampaignFolders:
         return path
 
     def _taken(self, stem: str) -> Path | None:
-        """The file with this name, ignoring case and punctuation, as some disks do."""
+        """Return the file with this name, ignoring case and punctuation, as some disks do."""
         paths = (*self.files(), self.demonstration)
         return next((path for path in paths if squash(path.stem) == squash(stem)), None)
 
@@ -237,8 +239,7 @@ class CampaignFolders:
             raise MusterError("Give it a name with a letter or a digit in it.", "name")
         if taken := self._taken(stem):
             raise MusterError(
-                f"You already have a campaign called {taken.stem}, which is left as it is. "
-                "Give this one another name.",
+                f"You already have a campaign called {taken.stem}. Give this one another name.",
                 "name",
             )
         return self.folder / f"{stem}.muster"

@@ -1,4 +1,4 @@
-"""Finding the campaigns in a referee's folders, with their leftover copies and dated copies.
+"""Finding the campaigns in a referee's folders, with their leftover copies and backups.
 
 Files are matched by the identity inside them. Names only decide which of several files of one
 campaign is the one to play.
@@ -24,7 +24,7 @@ class ListedCampaign:
     """One campaign. If it is `gone`, `path` is where its file used to be.
 
     `leftovers` are other files of the same campaign, which must not be played. `strays` are its
-    dated copies that are filed under a name which its file no longer has, newest first.
+    backups that are filed under a name which its file no longer has, newest first.
     """
 
     path: Path
@@ -35,13 +35,13 @@ class ListedCampaign:
 
 
 def former_paths(folder: Path) -> list[Path]:
-    """Each path in `folder` that has a folder of dated copies, whether or not its file is there."""
+    """Return each path in `folder` that has a folder of backups, even if its file is missing."""
     found = user_folders.copies_folder(folder).glob("[!.]*.muster.backups")
     return [folder / each.stem for each in sorted(found)]
 
 
 def folders_under_other_names(path: Path) -> list[Path]:
-    """The folders of dated copies that were made of this campaign before its file was renamed."""
+    """Return the folders of this campaign's backups from before its file was renamed."""
     identity = identity_of(path)
     return [
         dated.folder_of(was)
@@ -53,7 +53,7 @@ def folders_under_other_names(path: Path) -> list[Path]:
 def find_campaigns(
     files: Sequence[Path], former: Iterable[Path], last: Path | None
 ) -> list[ListedCampaign]:
-    """Find the campaigns among `files`, and among the dated copies of `former` paths.
+    """Find the campaigns among `files`, and among the backups of `former` paths.
 
     Of two files with an equal claim to be a campaign's own, the earlier in `files` is chosen.
     `last` is the file that was open last.
@@ -76,7 +76,7 @@ def find_campaigns(
 
 
 def _identities(files: Sequence[Path]) -> dict[Path, Identity | None]:
-    """A ruined file is known by its dated copies, or else by a copy that bears its name."""
+    """Identify each file. A ruined one is known by its backups, or by a copy with its name."""
     own = {path: identity_of(path) for path in files}
     named = {file_name(each.name): each for each in own.values() if each}
     return {
@@ -86,7 +86,7 @@ def _identities(files: Sequence[Path]) -> dict[Path, Identity | None]:
 
 
 def _identified(path: Path) -> Iterator[tuple[Identity, DatedCopy]]:
-    """The dated copies filed under this path that can be told apart, newest first."""
+    """Yield this path's readable backups with their identities, newest first."""
     copies = [copy for copy in dated.dated_copies(path) if copy.occasion != "damaged"]
     # A sync program may have to download each file that is opened, so check the two ends first.
     ends = {identity_of(copy.path) for copy in copies[:1] + copies[-1:]}
@@ -99,7 +99,7 @@ def _identified(path: Path) -> Iterator[tuple[Identity, DatedCopy]]:
 def _campaigns(
     identity: Identity, files: list[Path], strays: dict[Path, list[DatedCopy]], last: Path | None
 ) -> list[ListedCampaign]:
-    """Sort out the files of one identity, and its dated copies by the path that they were of."""
+    """Divide one identity's files and stray backups into campaigns and leftover copies."""
     playable = _playable(identity, files, [copies[0].path for copies in strays.values()], last)
     found = [ListedCampaign(path, identity) for path in playable]
     for was, copies in strays.items():
@@ -122,7 +122,7 @@ def _campaigns(
 def _playable(
     identity: Identity, files: list[Path], latest_strays: list[Path], last: Path | None
 ) -> list[Path]:
-    """The campaign's own file, if it is here, and then any that are played on their own."""
+    """Return the campaign's own file, if it is here, and then any that are separate campaigns."""
     played = {path: [c for each, c in _identified(path) if each == identity] for path in files}
     candidates = [
         path
@@ -168,7 +168,7 @@ def _inherits(path: Path, latest_stray: Path) -> bool:
 
 
 def _has_own_play(path: Path, original: Path) -> bool:
-    """Damage to either file must not turn a campaign into a leftover copy."""
+    """Whether the file has play that the original lacks. If either is damaged, assume so."""
     its, theirs = contents_of(path), contents_of(original)
     return not (its and theirs) or its.beyond(theirs) > 0
 
@@ -180,6 +180,6 @@ def _continues(path: Path, copy: Path) -> bool:
 
 
 def _was_renamed(path: Path, latest_copy: Path) -> bool:
-    """Whether the file continues the latest dated copy, and admits no other link."""
+    """Whether the file continues the latest backup, and has no other link."""
     file, copy = contents_of(path), contents_of(latest_copy)
     return _continues(path, latest_copy) and not (file and copy and file.links - copy.links)

@@ -1,4 +1,4 @@
-"""What going back to a backup would lose, so that the referee can be told beforehand."""
+"""What restoring a backup would lose, so that the referee can be told beforehand."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,10 +15,10 @@ MOST_LISTED = 20
 
 
 class RestorePreview(NamedTuple):
-    """`commands` is how many sound commands the backup lacks, and `latest` describes the last few.
+    """What a restore would lose: the number of intact `commands`, and the `latest` in words.
 
     `unreadable` is how many more it lacks that damage has put out of reach. `last` is the number of
-    the file's last sound command, or None if the file cannot be read at all.
+    the file's last intact command, or None if the file cannot be read at all.
     """
 
     commands: int = 0
@@ -32,16 +32,16 @@ class RestorePreview(NamedTuple):
         return self.damaged and self.commands > 0
 
     def heading(self, noun: str, verb: str = "would lose") -> str:
-        """The sentence that introduces `latest`. `noun` is the front end's word for a command."""
+        """Return the heading for `latest`. `noun` is the front end's word for a command."""
         some = f". The latest {len(self.latest)} are" if self.commands > len(self.latest) else ""
-        return f"Going back {verb} {counted(self.commands, noun)}{some}:"
+        return f"Restoring {verb} {counted(self.commands, noun)}{some}:"
 
     def damage(self, noun: str) -> str | None:
-        """What damage has cost, apart from the commands that are counted."""
+        """Say what the damage has destroyed, apart from the commands that are counted."""
         if self.last is None:
-            return "The campaign file cannot be read, so Muster cannot tell what was played since."
+            return "Muster cannot read the campaign file, so it cannot tell if any play is missing."
         if self.unreadable:
-            return f"The damage has cost {counted(self.unreadable, noun)}, which cannot be rescued."
+            return f"{counted(self.unreadable, noun)} cannot be rescued, because of the damage."
         return None
 
 
@@ -64,7 +64,7 @@ def preview_restore(path: Path, backup: Backup) -> RestorePreview:
 
 
 def _shared(ours: Connection, our_log: log.Index, theirs: Connection, their_log: log.Index) -> int:
-    """How many commands two logs begin with alike."""
+    """Count the commands at the start that are the same in both logs."""
     most = min(our_log.last, their_log.last)
     for number in range(1, most + 1):
         # An export may have spelt the same command another way.

@@ -32,7 +32,7 @@ class Version(NamedTuple):
 
 
 class Rollback(NamedTuple):
-    """`copy` is the latest dated copy, if it has anything that the file lacks.
+    """A file that has been rolled back. `copy` is the latest backup, if it has anything more.
 
     `complete` says whether that copy has all the play that Muster remembers.
     """
@@ -45,14 +45,14 @@ class Rollback(NamedTuple):
     @property
     def about_the_copy(self) -> str:
         if not self.copy:
-            return "None of Muster's dated copies has what is missing."
+            return "None of Muster's backups has what is missing."
         if self.complete:
-            return "Muster's latest copy has all the missing play."
-        return "Muster's latest copy has play that this file lacks, but not the very latest."
+            return "The latest backup has all the missing play."
+        return "The latest backup has some of the missing play, but not the very latest."
 
 
 def find(path: Path, noun: str = "command") -> Rollback | None:
-    """What the file lacks and what there is to go back to, or None if all is well with it.
+    """Return what the file lacks and what can be restored, or None if nothing is missing.
 
     `noun` is the front end's word for a command.
     """
@@ -66,11 +66,12 @@ def find(path: Path, noun: str = "command") -> Rollback | None:
 
 def _what_happened(lack: progress.Lack, had: int, has: int, noun: str) -> str:
     return {
-        "commands": f"The campaign had reached {counted(had, noun)}, and this file has {has:,}.",
+        "commands": f"The campaign had reached {counted(had, noun)}, but this file has only "
+        f"{has:,}.",
         "other commands": f"The campaign had reached {counted(had, noun)}. This file has "
         f"{has:,}, but the latest ones are not the same.",
-        "careers": "This file lacks the latest steps that a player took in making a character.",
-        "links": "No play is missing, but this file lacks the latest changes to sign-in links.",
+        "careers": "This file is missing a player's latest steps in making a character.",
+        "links": "No play is missing. This file only lacks the latest changes to sign-in links.",
     }[lack]
 
 
@@ -85,7 +86,7 @@ def _version(path: Path, db: Connection, noun: str) -> Version:
 def _latest_copy(
     path: Path, file: Connection, record: progress.Progress, noun: str
 ) -> tuple[Version | None, bool]:
-    """The newest sound copy that has all the recorded play, or else the newest of any."""
+    """Return the newest backup with all the recorded play, and True, or else the newest."""
     copies = [copy for copy in dated.dated_copies(path) if copy.occasion != "damaged"]
     origin = identity.origin_of(file)
     for complete in (True, False):
@@ -102,22 +103,22 @@ def _latest_copy(
 
 
 def advice(error: RolledBack) -> str:
-    """The warning for a terminal, with the command for each choice."""
+    """Return the warning for a terminal, with the command for each choice."""
     if not (found := find(error.path)):
         return str(error)
     restore = f"  muster -c {_quoted(error.path)} restore"
     lines = [
-        f"{error} {found.what_happened} A sync program may have put it there.",
+        f"{error} {found.what_happened} A sync program may have replaced the file.",
         found.about_the_copy,
     ]
     if copy := found.copy:
-        lines += [f"To use that copy ({copy.summary}):", f"{restore} {_quoted(copy.path)}"]
+        lines += [f"To restore that backup ({copy.summary}):", f"{restore} {_quoted(copy.path)}"]
     return "\n".join(
         [
             *lines,
-            f"To go on with this file ({found.file.summary}):",
+            f"To keep playing with this file ({found.file.summary}):",
             f"{restore} {_quoted(error.path)}",
-            "No file is deleted, and revoked links stay revoked.",
+            "Nothing will be deleted, and revoked links stay revoked.",
         ]
     )
 
@@ -143,7 +144,7 @@ def keep_later_play(path: Path, unless: Path | None = None) -> Path | None:
 
 
 def left_behind(path: Path, backup: Path, noun: str) -> list[str]:
-    """What to say on replacing a damaged or missing file, if the record knows of later play."""
+    """Return a warning if a lost or damaged file had more play than the backup has."""
     with database.transaction(backup, write=False) as db:
         record = progress.recorded(path, db)
         if not record or record.play_is_in(db):
@@ -152,7 +153,7 @@ def left_behind(path: Path, backup: Path, noun: str) -> list[str]:
             return []
         copy, _ = _latest_copy(path, db, record, noun)
     had = f"Before the file was lost, the campaign had reached {counted(record.commands, noun)}."
-    return [f"{had} The dated copy {copy.path.name} has {copy.commands:,}." if copy else had]
+    return [f"{had} The backup {copy.path.name} has {copy.commands:,}." if copy else had]
 
 
 def go_on(path: Path) -> list[str]:
@@ -164,9 +165,9 @@ def go_on(path: Path) -> list[str]:
             raise MusterError("The campaign file is no longer out of date. Nothing was changed.")
         progress.revoke_again(db, record)
         working = progress.of(db).working
-    said = [f"Going on with this file: {campaign.name} on {format_date(campaign.date)}."]
+    said = [f"Play continues with this file: {campaign.name} on {format_date(campaign.date)}."]
     if kept:
-        said.append(f"The other play is kept among the dated copies, as {kept.name}.")
+        said.append(f"The play that it lacks is saved in the backup {kept.name}.")
     if record.working.keys() - record.referees - working.keys():
         said.append(
             "Players who were given a link or signed in after this file was saved must sign in "
@@ -207,7 +208,7 @@ class RollbackMonitor:
             pause = LOOK_EVERY_SECONDS if self._poll() else LOOK_WHILE_UNREADABLE_SECONDS
 
     def _poll(self) -> bool:
-        """Whether the file could be read. Reading it is what brings the mirror up to date."""
+        """Read the file, which brings the mirror up to date, and return whether that worked."""
         fault: Exception | None = None
         try:
             self._game.read()

@@ -1,4 +1,4 @@
-"""Everything that can happen in a campaign. Events hold results, so loading throws no dice.
+"""Everything that can happen in a campaign. Events hold results, so loading rolls no dice.
 
 These are the stored format, and so are the structs that they hold: see `store/migrations.py`.
 Each topic has a module here, one in `campaign/fold/` and one in `views/campaign/chronicle/`.

@@ -109,7 +109,7 @@ class ChargesTotalled(Fact, frozen=True, tag="charges/1"):
 
 
 class DebtSettled(Fact, frozen=True, tag="debt-settled/1"):
-    """So many missed payments are no longer owed. Any money moves in events of its own."""
+    """`count` missed payments are no longer owed. Any money moves in events of its own."""
 
     id: str
     count: int
@@ -134,7 +134,7 @@ LEDGER_EVENTS = frozenset({Paid, AccountPaid, ChargesPaid, Joined, Edited})
 
 
 def purses_in(event: Fact) -> Collection[str]:
-    """The ids of the accounts and characters in whose ledgers an event belongs."""
+    """Return the ids of the accounts and characters in whose ledgers an event belongs."""
     match event:
         case Paid() | Joined():
             return (event.who,)

@@ -1,4 +1,4 @@
-"""The story's beginnings and ends, and the referee's notes on it."""
+"""Adventures, scenes and notes."""
 
 from zlib import crc32
 
@@ -18,7 +18,7 @@ class SceneStarted(Fact, frozen=True, tag="scene/1"):
 
 
 class Noted(Fact, frozen=True, tag="note/1"):
-    """A public note has an `id` only if it shows that secret note to the players."""
+    """A note. A public one has an `id` only if it publishes the secret note with that id."""
 
     text: str
     public: bool = False

@@ -5,7 +5,7 @@ from muster.rules.weapons import Armour, Weapon
 
 
 class WeaponDefined(Fact, frozen=True, tag="weapon-defined/1"):
-    """It takes the place of any earlier weapon of that name."""
+    """A weapon is added, replacing any earlier one of that name."""
 
     weapon: Weapon
 
@@ -16,7 +16,7 @@ class ArmourDefined(Fact, frozen=True, tag="armour-defined/1"):
 
 
 class ArmsRemoved(Fact, frozen=True, tag="arms-removed/1"):
-    """`name` is that of a weapon or an armour."""
+    """One of the campaign's own weapons or armours is removed."""
 
     name: str
 

@@ -1,4 +1,4 @@
-"""Throws that are neither tasks nor attacks."""
+"""Rolls that are neither tasks nor attacks."""
 
 from muster.campaign.events.facts import Fact
 from muster.rules.expressions import DiceRoll
@@ -6,9 +6,9 @@ from muster.rules.reactions import Reaction
 
 
 class DiceThrown(Fact, frozen=True, tag="dice/1"):
-    """Dice thrown by the referee, or by the player's character `who`.
+    """Dice rolled by the referee, or by the player's character `who`.
 
-    Secret throws and secret tasks are numbered in one sequence.
+    Secret rolls and secret tasks are numbered in one sequence.
     """
 
     roll: DiceRoll

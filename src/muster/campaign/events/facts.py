@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-# In place of an id, for someone who throws or is hit without joining the campaign.
+# In place of an id, for someone who rolls or is hit without joining the campaign.
 PASSERBY = "passer-by"
 
 

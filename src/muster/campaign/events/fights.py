@@ -1,6 +1,6 @@
 """Wounds and their healing, and what a sheet remembers from one attack to the next.
 
-An attack's throws are tasks: see `Blow`.
+An attack's rolls are tasks: see `Blow`.
 """
 
 from typing import Literal
@@ -25,7 +25,7 @@ class Wounded(Personal, frozen=True, tag="wounded/1"):
     scores: Scores | None
     lost: Scores = (0, 0, 0)
     wounds: tuple[Wound, ...] = ()
-    # Whether this moves the last wound's dice to other scores.
+    # Whether this moves the last wound's dice to other characteristics.
     moved: bool = False
     note: str = ""
     seen: bool = False

@@ -16,7 +16,7 @@ class Trained(Personal, frozen=True, tag="trained/1"):
 
 
 class RollEarned(Personal, frozen=True, tag="earned/1"):
-    """An improvement roll that waits for its player to throw it (ruling G11)."""
+    """An improvement roll that waits for its player to make it (ruling G11)."""
 
     id: str
     skill: str

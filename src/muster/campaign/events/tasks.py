@@ -1,4 +1,4 @@
-"""Throws that are proposed, saved, asked for, made and revealed."""
+"""Rolls that are proposed, saved, asked for, made and revealed."""
 
 from typing import Literal
 
@@ -40,7 +40,7 @@ class AttackAsked(Personal, frozen=True, tag="attack-asked/1"):
 
 
 class AskClosed(Personal, frozen=True, tag="ask-closed/1"):
-    """It is closed `by_player` if the throw that follows is made on their phone."""
+    """A request for a roll is closed: `by_player` if the roll is made on their phone."""
 
     id: str
     withdrawn: bool = False
@@ -48,7 +48,7 @@ class AskClosed(Personal, frozen=True, tag="ask-closed/1"):
 
 
 class Blow(Fact, frozen=True):
-    """What makes a throw an attack. `at` is the target's name, and a burst's throws are numbered.
+    """The details of an attack roll. `at` is the target's name. A burst's rolls are numbered.
 
     The `veiled` DMs tell of an NPC's skill, so players are not given their reasons.
     """
@@ -82,14 +82,14 @@ class TaskRevealed(Personal, frozen=True, tag="revealed/1"):
 
 
 class TaskSaved(Fact, frozen=True, tag="task-saved/1"):
-    """With no task, the name is forgotten."""
+    """A task is saved under a name or, with no `task`, removed."""
 
     name: str
     task: Task | None
 
 
 class Proposed(Personal, frozen=True, tag="proposed/1"):
-    """It takes the place of any earlier proposal of that character's."""
+    """A player proposes a task, replacing any earlier proposal for that character."""
 
     id: str
     task: Task

@@ -69,4 +69,4 @@ def _passerby_name(event: e.Event) -> str:
             return made.odds.name
         case e.Wounded():
             return event.name
-    raise LookupError("A passer-by only throws, or is hit.")
+    raise LookupError("A passer-by only rolls, or is hit.")

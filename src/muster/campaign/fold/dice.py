@@ -1,4 +1,4 @@
-"""Plain throws leave nothing behind, unless they are secret."""
+"""Plain dice rolls, which change the state only if they are secret."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""Throws that are proposed, owed, saved or still secret, and the use that skills have had."""
+"""Rolls that are proposed, owed, saved or still secret, and the use that skills have had."""
 
 from typing import assert_never
 
@@ -46,7 +46,7 @@ def count_use(uses: dict[str, Use], skill: str, more: Use) -> None:
     """Add to one character's use of a skill."""
     use = uses.get(skill) or Use()
     if more.tasks and not use.tasks:
-        # Ties go to the skill that was first used in the open, whatever was thrown in secret.
+        # Ties go to the skill that was first used in the open, whatever was rolled in secret.
         uses.pop(skill, None)
     uses[skill] = use
     use.add(more)

@@ -1,4 +1,4 @@
-"""Backups: downloading one, and going back to one. It all works with the campaign file damaged."""
+"""Backups: downloading one, and restoring one. It all works with the campaign file damaged."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -41,7 +41,7 @@ def page(visit: Visit) -> Response:
 
 
 def _page(visit: Visit, template: str, **values: object) -> Response:
-    """A page with the referee's menu, or without it if the campaign cannot be read."""
+    """Render a page, without the referee's menu if the campaign cannot be read."""
     try:
         return visit.page(template, visit.game.read(), **values)
     except StoreError as error:
@@ -49,7 +49,7 @@ def _page(visit: Visit, template: str, **values: object) -> Response:
 
 
 @routes.get("/backups/download")
-def whole_copy(visit: Visit) -> Response:
+def download_backup(visit: Visit) -> Response:
     campaign, content = backups.as_bytes(visit.game.path)
     return download(
         content, f"{visit.title(campaign)} {date.today()}.muster", "application/vnd.sqlite3"
@@ -73,12 +73,12 @@ def upload(visit: Visit) -> Response:
 
 @contextmanager
 def _chosen(visit: Visit) -> Iterator[tuple[str, backups.Backup]]:
-    """The copy, upload or rescued play that the request names, and what to call it."""
+    """Yield a name and the backup, upload or rescued play that the request chose."""
     path = visit.game.path
     copies = {copy.path.name: copy.path for copy in backups.dated_copies(path)}
     source: Path | IO[bytes]
     if visit["copy"] in copies:
-        name, source = "That copy", copies[visit["copy"]]
+        name, source = "That backup", copies[visit["copy"]]
     elif upload := visit.open_campaign.uploaded.get(visit["upload"]):
         name, source = upload[0], BytesIO(upload[1])
     elif visit["leftover"] and (switcher := switcher_for(visit.request)):
@@ -88,7 +88,7 @@ def _chosen(visit: Visit) -> Iterator[tuple[str, backups.Backup]]:
         export, _ = backups.rescued(path, copies.get(visit["rescue"]))
         name, source = "The rescued play", BytesIO(export)
     else:
-        raise MusterError("That copy is no longer there. Choose another on the Backups page.")
+        raise MusterError("That backup is no longer there. Choose another on the Backups page.")
     with backups.opened(source, name, visit.notices.append) as backup:
         yield name, backup
 
@@ -105,7 +105,7 @@ def ask(visit: Visit) -> Response:
     foreign = backups.is_of_another_campaign(path, backup)
     return _page(
         visit,
-        "going_back",
+        "restore",
         chosen=chosen,
         name=name,
         described=backups.described(backup.campaign, "" if foreign else "play"),
@@ -118,13 +118,13 @@ def ask(visit: Visit) -> Response:
 
 
 @routes.post("/backups/restore")
-def go_back(visit: Visit) -> Response:
+def restore(visit: Visit) -> Response:
     path = visit.game.path
     with _chosen(visit) as (name, backup):
         if backups.is_of_another_campaign(path, backup) and not visit["another"]:
             raise MusterError(
                 f"{name} is a different campaign: {backups.described(backup.campaign)}. "
-                "To put it in place of this one, tick the box and try again.",
+                "To replace this campaign with it, tick the box and try again.",
                 "another",
             )
         if visit["seen"] and visit["seen"] != str(preview_restore(path, backup).last):

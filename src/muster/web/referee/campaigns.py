@@ -1,4 +1,4 @@
-"""The list of campaigns: starting one, reopening one, bringing one in, and bringing one back."""
+"""The list of campaigns: starting, opening, importing and restoring one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -88,13 +88,13 @@ def start(visit: Visit, folders: CampaignFolders) -> Path:
 
 
 @_opens("/upload")
-def bring_in(visit: Visit, folders: CampaignFolders) -> Path:
-    return folders.bring_in(*visit.backup_file(), visit["name"], visit.notices.append)
+def import_campaign(visit: Visit, folders: CampaignFolders) -> Path:
+    return folders.import_campaign(*visit.backup_file(), visit["name"], visit.notices.append)
 
 
 @_opens("/leftover/restore")
-def go_back_to_leftover(visit: Visit, folders: CampaignFolders) -> Path:
-    return folders.go_back_to(visit["leftover"], visit.notices.append)
+def restore_leftover(visit: Visit, folders: CampaignFolders) -> Path:
+    return folders.restore_leftover(visit["leftover"], visit.notices.append)
 
 
 @_opens("/leftover/start")
@@ -103,5 +103,5 @@ def start_from_leftover(visit: Visit, folders: CampaignFolders) -> Path:
 
 
 @_opens("/bring-back")
-def bring_back(visit: Visit, folders: CampaignFolders) -> Path:
-    return folders.bring_back(visit["was"], visit["origin"], visit.notices.append)
+def restore_missing(visit: Visit, folders: CampaignFolders) -> Path:
+    return folders.restore_missing(visit["was"], visit["origin"], visit.notices.append)
