@@ -11,7 +11,7 @@ from muster.app.files import auto_backup as keeping
 from muster.app.files.auto_backup import AutoBackup
 from muster.app.game import Game, StoreError
 from muster.app.seats import links
-from muster.store.dated import DatedCopy, spare
+from muster.store.dated import DatedCopy, surplus
 
 FOLDER = Path("game.muster.backups")
 
@@ -139,7 +139,7 @@ def test_five_years_of_weekly_play_leave_at_most_30_copies_of_all_ages():
         for turn in range(12):
             made = start + timedelta(weeks=week, minutes=turn)
             copies.insert(0, DatedCopy(Path(), made, None, "automatic"))
-            gone = spare(copies)
+            gone = surplus(copies)
             copies = [copy for copy in copies if copy not in gone]
             assert len(copies) <= 30
     ages = [(made - copy.made).days for copy in copies]
