@@ -148,9 +148,9 @@ def test_a_damaged_export_creates_nothing(referee, campaign_at):
     heading, new, add, pay = export.splitlines(keepends=True)
     unchecked = '{"muster_campaign":1,"entries":%d}\n'
     for text, message in [
-        ("", "not a backup or an export"),
-        (referee("show"), "not a backup or an export"),
-        (new + add + pay, "not a backup or an export"),
+        ("", "not a Muster backup or export"),
+        (referee("show"), "not a Muster backup or export"),
+        (new + add + pay, "not a Muster backup or export"),
         (heading + new + add, "cut short"),
         (export[:-20], "Line 4 .* damaged"),
         (heading + new + pay, "Line 3 .* should be entry 2"),
@@ -184,7 +184,7 @@ def test_an_export_edited_to_what_no_play_could_make_is_refused(referee, campaig
 
 
 def test_a_heading_nested_without_end_is_refused(campaign_at):
-    campaign_at("copy.muster").refuses("import -", "not .*an export", "[" * 100_000)
+    campaign_at("copy.muster").refuses("import -", "not a Muster.* export", "[" * 100_000)
 
 
 def reformatted(export):

@@ -67,7 +67,7 @@ def test_a_folder_whose_name_is_not_utf_8_is_no_damage(old, version, campaign_at
 def test_nothing_is_upgraded_if_the_original_cannot_be_kept(old):
     old.path = old.path.rename("o" * 241 + ".muster")  # The copy's name would be too long.
     old.prefix[1] = str(old.path)
-    old.refuses("advance 1", "a copy of it could not be kept")
+    old.refuses("advance 1", "could not save a copy beside it")
 
 
 # Follows the architecture page's recipe, and then runs the tests of the released formats.

@@ -179,7 +179,7 @@ class Game(CheckedFile):
                 raise MusterError(f"There is nothing to {verb}.")
             if expected not in (None, step.entry.number):
                 raise MusterError(
-                    "Something else has happened since you looked, so nothing was changed. "
+                    "The game has moved on since you looked, so nothing was changed. "
                     "Check the chronicle, and try again."
                 )
             entry = Entry(known.log.last + 1, _now(), verb, origin=self.origin)

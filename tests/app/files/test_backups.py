@@ -71,8 +71,8 @@ def test_a_backup_replaces_only_an_earlier_one_and_only_with_a_sound_one(referee
     campaign_at("other.muster")("new")
     referee.refuses("backup -o copy.muster", "already exists. Add --force")
     referee.refuses("backup -o game.muster --force", "the campaign itself")
-    referee.refuses("backup -o other.muster --force", "holds what this campaign does not")
-    campaign_at("copy.muster").refuses("backup -o game.muster --force", "holds what")
+    referee.refuses("backup -o other.muster --force", "would lose what is in it")
+    campaign_at("copy.muster").refuses("backup -o game.muster --force", "would lose what")
     referee.refuses("backup -o nowhere/copy.muster", "nowhere.copy.muster: No such file")
     referee("backup -o copy.muster --force")
     assert campaign_at("copy.muster").sheet("Dan")["cash"] == 20_001
@@ -93,9 +93,7 @@ def test_a_restore_goes_back_and_can_itself_be_gone_back_on(referee):
     [kept] = referee.json("restore")
     assert (kept["date"], kept["commands"]) == ("031-1105", 3)
     assert kept["file"] in said
-    assert f"031-1105, 3 commands, as it was before a restore\n  {kept['file']}" in referee(
-        "restore"
-    )
+    assert f"031-1105, 3 commands, saved before a restore\n  {kept['file']}" in referee("restore")
     referee(["restore", kept["file"]])
     assert referee("export") == later
     assert not Path("game.muster-journal").exists()
@@ -134,7 +132,7 @@ def test_a_seat_is_never_taken_for_another_of_the_same_number(referee, campaign_
     twin("import -", referee("export"))
     theirs, ours = token(twin, "--referee"), token(referee, "Dan")
     kim = token(referee, "Kim")
-    assert "Revoked 1 link that only the backup knew" in referee.run("restore twin.muster").stderr
+    assert "Revoked 1 link that only the backup had" in referee.run("restore twin.muster").stderr
     assert opens(referee, theirs) is None
     assert not links.seat_for(Game(referee.path), ours).referee
     assert (opens(referee, ours), opens(referee, kim)) == ("Dan Hotjets", "Kim Peterson")
@@ -222,8 +220,8 @@ def test_a_journal_left_behind_is_never_played_into_the_restored_file(referee, d
     ("spoil", "message"),
     [
         (Path.unlink, "No such file"),
-        (DAMAGE["empty"], "not a backup or an export"),
-        (DAMAGE["no header"], "not a backup or an export"),
+        (DAMAGE["empty"], "not a Muster backup or export"),
+        (DAMAGE["no header"], "not a Muster backup or export"),
         (DAMAGE["cut in half"], "is damaged"),
         (lambda path: rewrite(path, lambda b: b.replace(b"20000", b"90000")), "is damaged"),
         (lambda path: sql(path, "INSERT INTO attempts VALUES (1, 1, '{')"), "is damaged"),
@@ -262,7 +260,7 @@ def test_a_backup_of_another_campaign_is_noticed_and_lets_nobody_in(referee, cam
     assert "a different campaign" in said
     assert "Every sign-in link has been revoked" in said
     assert (opens(referee, theirs), opens(referee, ours)) == (None, None)
-    assert "of another campaign" in referee.json("restore")[0]["remark"]
+    assert "belongs to another campaign" in referee.json("restore")[0]["remark"]
 
 
 @pytest.mark.parametrize("command", ["import copy.muster", "import -", "restore copy.muster"])

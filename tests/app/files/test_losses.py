@@ -46,7 +46,7 @@ def test_sound_commands_can_be_rescued_even_after_going_back(referee):
     spoil(referee.path)
     said = referee.run("restore copy.muster").stderr
     assert "has lost 2 commands:" in said
-    assert "The damage has cost 2 commands" in said
+    assert "2 commands cannot be rescued" in said
     assert said.index("cannot be rescued") < said.index("Restoring has lost")
     referee(shlex.split(re.search("`(restore --rescue .*)`", said)[1]))
     assert notes(referee) == ["First", "Second"]

@@ -51,7 +51,7 @@ def test_a_download_is_whole_and_can_be_uploaded_again(referee, browse, campaign
     # A long campaign is larger than any other form may be.
     said = outcome(referee, upload(referee, download.content + bytes(2_500_000)))
     assert "Restored Spinward on 001-1105" in said
-    assert "as it was before a restore" in said
+    assert "saved before a restore" in said
     assert sam.read("/player") == begun
 
 

@@ -101,8 +101,8 @@ def test_a_bad_upload_is_refused_beside_its_field_and_changes_nothing(owner, fol
     with closing(sqlite3.connect(campaign.path)) as db:
         db.execute("PRAGMA user_version = 99")
     for content, name, field, words in (
-        (b"", "", "file", "given.bin is not a backup"),
-        (b"%PDF-1.4", "", "file", "given.bin is not a backup"),
+        (b"", "", "file", "given.bin is not a Muster backup"),
+        (b"%PDF-1.4", "", "file", "given.bin is not a Muster backup"),
         (sound[: len(sound) // 2], "", "file", "given.bin is damaged"),
         (campaign.path.read_bytes(), "", "file", "newer Muster"),
         (export[:-20], "", "file", "."),

@@ -83,7 +83,7 @@ def back_up(path: Path, target: Path, replace: bool) -> Campaign:
             raise MusterError(f"{target} is the campaign itself. Use another name.")
         if backups.kind_of(target) == "database" and not identity.is_past_of(target, path):
             raise MusterError(
-                f"{target} is another campaign or database, and replacing it would lose what is in "
+                f"{target} is a campaign or database, and replacing it would lose what is in "
                 "it. Use another name."
             )
     campaign = backups.write(path, target, replace)
@@ -211,12 +211,13 @@ def _explaining_the_disk(campaign: Path | None = None) -> Iterator[None]:
         if error.path == campaign:
             raise
         raise MusterError(
-            f"Muster needs a temporary file in {error.path.parent}, but that file "
-            f"{error.fault}. Nothing was changed."
+            f"Muster needs a temporary file on the disk that holds {error.path.parent}, but that "
+            f"file {error.fault}. Nothing was changed."
         ) from error
     except OSError as error:
         raise MusterError(
-            f"Muster could not copy a file: {error.strerror}. Nothing was changed."
+            f"Muster could not copy a file: {error.strerror}. The disk may be full or failing. "
+            "Nothing was changed."
         ) from error
 
 
