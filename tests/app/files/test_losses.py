@@ -58,7 +58,7 @@ def test_a_damaged_command_that_a_dated_copy_holds_costs_nothing(referee):
     referee("note After")
     whole = referee("export")
     spoil(referee.path)
-    assert "damage has cost" not in referee.run("restore --rescue").stderr
+    assert "cannot be rescued" not in referee.run("restore --rescue").stderr
     assert referee("export") == whole
 
 
