@@ -23,7 +23,7 @@ def read_text(
     encoding: str = "",
     tell: Callable[[str], None] = warn,
 ) -> str:
-    """With no `encoding`, what is not Unicode is taken for Windows-1252, with a call to `tell`."""
+    """Decode a file. `tell` is given a warning if its encoding had to be guessed."""
     content = stream.read(limit + 1)
     if len(content) > limit:
         raise MusterError(f"{name} is larger than the limit of {limit // 1_000_000} MB.")

@@ -14,7 +14,7 @@ _PATIENCE_SECONDS = 3
 
 @contextmanager
 def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
-    """Gives a draft to fill, which takes the name `path` only if the block succeeds.
+    """Yield a temporary path to write, which is renamed to `path` only if the block succeeds.
 
     Without `replace`, a name that is taken raises FileExistsError, even if another process has only
     just taken it. The draft does not exist yet, and must be closed when the block ends.
@@ -42,7 +42,7 @@ def whole_file(path: Path, *, replace: bool) -> Iterator[Path]:
 
 
 def replace_patiently(draft: Path, place: Path) -> None:
-    """Windows cannot replace a file while anyone is reading it, as a page or a scanner may be."""
+    """Replace a file, retrying on Windows, which refuses while another program is reading it."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while sys.platform == "win32" and time.monotonic() < deadline:
         with suppress(PermissionError):

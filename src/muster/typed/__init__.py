@@ -118,9 +118,10 @@ def read_characters(
     return reading_of(read_entries(text, skills, as_points, keep))
 
 
-def read_one(text: str, skills: SkillList) -> Reading:
+def read_one(text: str, skills: SkillList, armoury: "Armoury | None" = None) -> Reading:
     """Read exactly one character, even a bare name. Messages number only a text of many lines."""
-    reading = reading_of(_entries(text, Job(skills, alone=True)), "\n" in text.strip())
+    job = Job(skills, alone=True, arms=partial(arms, armoury=armoury))
+    reading = reading_of(_entries(text, job), "\n" in text.strip())
     if len(reading.characters) > 1:
         first, second = (shown(each.called) for each in reading.characters[:2])
         raise MusterError(f"Give one character here, not both {first} and {second}.", "text")

@@ -24,7 +24,6 @@ _LOOKS = {
     "money": ("cash", "money"),
 }
 _PHRASE = re.compile(r"[^\W_][^,;:()\[\]{}|\t\"]*")
-KEPT_SECRET = "is kept in your secret notes."
 _WORD = re.compile(r"[^\W\d][\w/'’]*")
 _RATED = re.compile(r"[^\W\d]+(?: [^\W\d]+)? [0-5]")
 _IN_WORDS = re.compile(
@@ -74,7 +73,7 @@ def left_out(lines: list[Line], sheet: Character, skills: SkillList, alone: bool
                 cut = text.rfind(" ", start, start + at - _CONTEXT) + 1 if at > 2 * _CONTEXT else 0
                 quoted = shown(text[cut or start : end])
                 cause = f"seems to hold {what}, but" if what else "is not understood, and"
-                warning = f"{quoted} {cause} {KEPT_SECRET}"
+                warning = f"{quoted} {cause} is kept in your secret notes."
                 found.append(Notice(line.number, line.at[start + at], warning))
     return found
 

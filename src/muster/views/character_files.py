@@ -36,7 +36,7 @@ class Subject(Struct, frozen=True):
 
 
 def subject_of(campaign: Campaign, member: Member, for_referee: bool) -> Subject:
-    """Only `for_referee` adds what the character's player may not see."""
+    """Collect what a file says of a character. Secrets are included only `for_referee`."""
     sheet, birthday = member.sheet, member.standing.birthday
     born = None
     if sheet.age is not None and member.active:
@@ -61,7 +61,7 @@ def export_characters(
     subjects: Sequence[Subject], format: str, ruleset: Ruleset, paper_size: str, title: str
 ) -> Printed:
     if not subjects:
-        raise MusterError("There are no such characters to write out.")
+        raise MusterError("There are no characters to put in the file.")
     subjects = [structs.replace(s, sheet=as_rated(s.sheet, ruleset.skills)) for s in subjects]
     if format == "pdf":
         return character_sheets([(s.sheet, s.particulars) for s in subjects], ruleset, paper_size)
@@ -84,7 +84,7 @@ def export_characters(
 
 
 def _condition(subject: Subject, unhurt: str = "Unhurt") -> str:
-    """Like `Wounded, at 4/8/7, Rifle in hand`. No spreadsheet takes it for a formula."""
+    """Return a text like `Wounded, at 4/8/7, Rifle in hand`, which cannot look like a formula."""
     known = subject.particulars
     if not (known.condition or known.kit) or not subject.sheet.alive:
         return ""
@@ -94,7 +94,7 @@ def _condition(subject: Subject, unhurt: str = "Unhurt") -> str:
 
 
 def _for_roster(subject: Subject) -> Character:
-    """The sheet, with whatever a roster has no column for added to its notes."""
+    """Return the sheet, with whatever a roster has no column for added to its notes."""
     known = subject.particulars
     state = _condition(subject, unhurt="")
     own = dict.fromkeys(filter(None, (known.role, state, *subject.sheet.notes)))

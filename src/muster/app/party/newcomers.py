@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from muster.app.game import Play
+from muster.app.game import Play, skills_of
 from muster.app.inputs import a_name, check_names, number_in, numbered, prose
 from muster.app.money.accounts import check_not_an_account
 from muster.app.money.cash import MAX_CASH
@@ -38,7 +38,7 @@ class Newcomer(Struct, frozen=True):
 
 
 def read_newcomers(
-    text: str, skills: SkillList, as_points: bool, keep: Iterable[str] = ()
+    text: str, campaign: Campaign, as_points: bool, keep: Iterable[str] = ()
 ) -> tuple[list[Newcomer], list[str]]:
     newcomers: list[Newcomer] = []
 
@@ -46,7 +46,8 @@ def read_newcomers(
         newcomers.append(newcomer_of(entry))
         return entry
 
-    return newcomers, reading_of(map(noted, read_entries(text, skills, as_points, keep))).notices
+    entries = read_entries(text, skills_of(campaign), as_points, keep, armoury=campaign.armoury)
+    return newcomers, reading_of(map(noted, entries)).notices
 
 
 def newcomer_of(entry: Entry) -> Newcomer:

@@ -10,10 +10,8 @@ from muster.app.party.edits import record_edit
 from muster.campaign.events import PASSERBY, Brought, ClearedAway, Grouped, Seen, Standing
 from muster.campaign.state import Campaign, Member
 from muster.rules.errors import MusterError
-from muster.rules.kits import kit_named
 from muster.rules.spelling import squash
 from muster.typed import read_one
-from muster.typed.leftovers import KEPT_SECRET
 
 # The Table lists every NPC who is at it, so their number is limited.
 MOST_AT_TABLE = 24
@@ -31,7 +29,7 @@ def passerby(campaign: Campaign, typed: str, notices: list[str], unknown: str = 
     """Read a typed sheet. `unknown` is the error to give if it looks more like a mistyped name."""
     skills = skills_of(campaign)
     try:
-        reading = read_one(one_line(typed, "who"), skills)
+        reading = read_one(one_line(typed, "who"), skills, campaign.armoury)
     except MusterError as error:
         looks_typed = any(mark in typed for mark in "(,")
         raise MusterError(str(error) if looks_typed else unknown, "who") from None
@@ -47,9 +45,7 @@ def passerby(campaign: Campaign, typed: str, notices: list[str], unknown: str = 
             "who",
         )
     sheet = replace(sheet, name=sheet.full_name if sheet.name else "A passer-by")
-    # The reader does not know the campaign's own weapons and armour, but they count from the notes.
-    understood = all(kit_named(line, campaign.armoury) for line in notes.splitlines())
-    notices += [each for each in reading.notices if not (understood and each.endswith(KEPT_SECRET))]
+    notices += reading.notices
     return Member(PASSERBY, sheet, Standing(1, npc=True, referee_notes=notes), b"", False)
 
 

@@ -1,4 +1,4 @@
-"""Pasted characters under review: the text, the referee's corrections, and what they come to.
+"""Pasted characters under review: the text, the referee's corrections, and the resulting sheets.
 
 Hints and edits are kept by their position in the text, and move with it when it is changed.
 """
@@ -16,7 +16,6 @@ from muster.app.game import skills_of
 from muster.app.party.newcomers import Newcomer, NewcomerValidator, newcomer_of
 from muster.campaign.state import Campaign
 from muster.rules.errors import MusterError
-from muster.rules.skills import SkillList
 from muster.typed import Entry, read_entries
 from muster.typed.hints import Hint
 from muster.typed.pieces import EVIDENCE, fields
@@ -25,7 +24,7 @@ from muster.views.campaign.fields import field_values
 
 _LINE_BY_LINE = ("benefits", "awards", "schools", "notes", "referee_notes")
 LEFT_OUT = "left out"
-_SMALL_CHANGE = 20  # Letters. Retyping so few does not make the text about someone else.
+_SMALL_CHANGE = 20  # Retyping this many characters of text keeps the corrections in them.
 
 
 class Edit(Struct, frozen=True):
@@ -37,7 +36,7 @@ class Edit(Struct, frozen=True):
     was: str
 
     def over(self, read: str) -> str:
-        """The value to use now. A list also follows what later hints put in it or take from it."""
+        """Return the value to use now. A list also gains and loses items as later hints say."""
         if self.field not in _LINE_BY_LINE or read == self.was:
             return self.value
         was, now, typed = (Counter(x.splitlines()) for x in (self.was, read, self.value))
@@ -59,23 +58,23 @@ class Paste(Struct):
 
     @property
     def revision(self) -> str:
-        """A checksum by which to tell that a position was taken from an earlier text."""
+        """A checksum of the text, which shows whether a position comes from an earlier one."""
         return f"{crc32(self.text.encode(errors='replace')):08x}"
 
     @property
     def reading(self) -> str:
-        """A checksum of all that decides how the text is read."""
+        """A checksum of everything that decides how the text is read."""
         options = [self.options.get(name, "") for name in ("as_points", "keep")]
         return f"{self.revision}{crc32(msgspec.json.encode([self.hints, options])):08x}"
 
     def follow(self, campaign: Campaign) -> None:
-        """Start afresh if the review is finished, and take it up again if that was undone."""
+        """Start afresh if the review is finished, or resume it if the adding was undone."""
         if self.finished_by in campaign.members:
             self.text, self.hints, self.edits, self.set_aside, self.options = "", [], [], {}, {}
         self.finished_by = ""
 
     def change_text(self, text: str) -> None:
-        """Corrections move with the text around them. Those in a part that is replaced go."""
+        """Replace the text. Corrections move with it, and those in a replaced part are dropped."""
         old, new = self.text, "\n".join(lines_of(text))
         head = _in_common(old, new)
         tail = _in_common(old[head:][::-1], new[head:][::-1])
@@ -100,7 +99,7 @@ class Paste(Struct):
         self.hints = [hint for hint in self.hints if hint.end <= start or hint.start >= end]
 
     def add_hint(self, hint: Hint) -> None:
-        """A hint replaces those that it covers, though a start and a meaning go together."""
+        """Add a hint in place of those that it covers. A `start` does not replace other kinds."""
         starts = hint.kind == "start"
         self.hints = [
             old
@@ -110,7 +109,7 @@ class Paste(Struct):
 
 
 def _in_common(one: str, other: str) -> int:
-    """How many letters two texts share at their start."""
+    """Return the length of the start that two texts share."""
     differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))
 
@@ -147,11 +146,11 @@ class Sheet(Struct):
 
 
 def reviewed(paste: Paste, campaign: Campaign) -> list[Sheet]:
-    """Each character of the text, as read with the hints and then as edited."""
+    """Return each character of the text, read with the hints and then edited."""
     if not paste.text.strip():
         return []
     skills, validator = skills_of(campaign), NewcomerValidator(campaign)
-    sheets = list(_as_read(paste, skills))
+    sheets = list(_as_read(paste, campaign))
     aside = {at: x for at, x in paste.set_aside.items() if x == LEFT_OUT or x in campaign.members}
     for sheet in sheets:
         sheet.set_aside = next((why for at, why in aside.items() if sheet.holds(at)), "")
@@ -172,19 +171,20 @@ def reviewed(paste: Paste, campaign: Campaign) -> list[Sheet]:
     return sheets
 
 
-def _as_read(paste: Paste, skills: SkillList) -> Iterator[Sheet]:
+def _as_read(paste: Paste, campaign: Campaign) -> Iterator[Sheet]:
     as_points = bool(paste.options.get("as_points"))
     keep = [paste.options.get("keep", "")] if as_points else []
-    entries = list(read_entries(paste.text, skills, as_points, keep, paste.hints))
+    skills, armoury = skills_of(campaign), campaign.armoury
+    entries = list(read_entries(paste.text, skills, as_points, keep, paste.hints, armoury))
     starts = [0, *(_start_of(b, a, paste.text) for a, b in pairwise(entries)), len(paste.text)]
     for entry, start, end in zip(entries, starts, starts[1:], strict=False):
-        # Hints may move the edges of a sheet, but seldom part it from its UPP or skills.
+        # Hints may move the edges of a sheet, but seldom separate it from its UPP or skills.
         cores = (line for line in entry.lines if fields(line.pieces) & EVIDENCE)
         at, newcomer = next(cores, entry.lines[0]).at[0], newcomer_of(entry)
         yield Sheet(entry, start, end, at, newcomer, newcomer)
 
 
 def _start_of(entry: Entry, before: Entry, text: str) -> int:
-    """Where a sheet's text starts, with any bullet or quote that comes before its first word."""
+    """Return where a sheet's text starts, including any bullet or quote before its first word."""
     line = text.rfind("\n", 0, entry.lines[0].at[0]) + 1
     return max(line, before.lines[-1].at[-1] + 1)

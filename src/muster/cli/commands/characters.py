@@ -59,7 +59,7 @@ def add(
     check_keep(keep, as_points)
     npc = npc or bool(group)
     text, campaign = text_of(file), game().read()
-    newcomers, notices = read_newcomers(text, skills_of(campaign), as_points, keep)
+    newcomers, notices = read_newcomers(text, campaign, as_points, keep)
     asking = not yes and sys.stdin.isatty() and sys.stdout.isatty()
     if asking or not as_json:
         _preview(validate_all(campaign, newcomers), npc, asking)

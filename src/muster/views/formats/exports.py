@@ -57,7 +57,7 @@ def as_csv(
     referee_notes: Iterable[str] = (),
     conditions: Iterable[str] = (),
 ) -> str:
-    """Write this as utf-8-sig, or Excel garbles accents, and leave its line ends as they are."""
+    """Return a CSV file's text. Write it as utf-8-sig for Excel, with its line ends unchanged."""
     party = list(characters)
     # Columns for single scores would only repeat the UPP, unless somebody lacks a whole one.
     partial = any(not each.upp and set(each.characteristics) != {None} for each in party)
@@ -99,7 +99,7 @@ def _list_cell(cell: str, items: Sequence[str]) -> str:
 
 
 def _skills_cell(character: Character) -> str:
-    """No standard skill is named like a month, but a referee's `March-1` may be."""
+    """List the skills, quoting a lone unknown one: a spreadsheet takes `March-1` for a date."""
     match list(character.skills.items()):
         case [(skill, rating)] if not standard_skills().find(skill):
             return f"{quote(skill)}-{rating}"
@@ -107,7 +107,7 @@ def _skills_cell(character: Character) -> str:
 
 
 def _row(character: Character) -> dict[str, object]:
-    """Every cell of text begins with a letter or a quote, so that none can run as a formula."""
+    """Return a row's cells. Text begins with a letter or a quote, so it cannot run as a formula."""
 
     def text(field: str) -> str | None:
         value = getattr(character, field)

@@ -36,9 +36,9 @@ def attack_odds_record(prospects: AttackOdds) -> Record:
 
 
 def attack_record(made: Attack, full: Scores | None, known: Condition | None = None) -> Record:
-    """A task's keys for the first throw, and then the rest. `full` are the target's scores.
+    """Return a task's keys for the first roll, and the attack's own. `full` is the target unhurt.
 
-    A campaign has `known` of older wounds, which the scores may hide.
+    A campaign passes the `known` condition, as older wounds may not show in the characteristics.
     """
     throws = [attempt_record(each) for each in made.attempts]
     own = throws[0].keys() - odds_record(made.prospects.odds).keys()

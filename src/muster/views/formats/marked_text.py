@@ -45,7 +45,7 @@ class Mark(Struct):
     kind: str = ""
     meaning: str = ""
     line: tuple[int, int] = (0, 0)  # The stretch of its whole line or cell.
-    aside: str = ""  # What of it is kept secret, although the rest is read.
+    aside: str = ""  # The part that is kept secret, although the rest is read.
     doubtful: bool = False
     hinted: bool = False
 
@@ -55,7 +55,7 @@ class Mark(Struct):
 
     @property
     def parts(self) -> list[tuple[str, bool]]:
-        """The text in parts, and whether each is a bracket that is kept secret."""
+        """The text in parts, each with whether it is a bracket that is kept secret."""
         parts = re.split(f"({BRACKETED})", self.text) if self.aside else [self.text]
         return [(part, at % 2 == 1 and part in self.aside) for at, part in enumerate(parts) if part]
 
@@ -63,7 +63,7 @@ class Mark(Struct):
 def marked_rows(
     entry: Entry, text: str, start: int, end: int, hints: Sequence[Hint]
 ) -> list[list[Mark]]:
-    """The rows of one character's text, which together hold all of it from `start` to `end`."""
+    """Return one character's text from `start` to `end`, as rows of marks."""
     rows: list[list[Mark]] = [[]]
     doubts = [notice.at for notice in (*entry.warnings, *entry.errors) if notice.line]
     marks = sorted((x for line in entry.lines for x in _marks(line, text)), key=lambda x: x.start)

@@ -49,7 +49,7 @@ Labelled = tuple[str, str]
 
 
 class Layout(Struct, frozen=True):
-    """Who it is, the figures that follow on the first line, and the labelled lines under it."""
+    """A sheet's name, the values that follow on its first line, and the labelled lines below."""
 
     who: str
     figures: list[str]
@@ -63,8 +63,8 @@ def stat_line(character: Character, referee_notes: str = "", condition: str = ""
 
 
 def laid_out(person: Character, referee_notes: str = "", condition: str = "") -> Layout:
-    """The `condition` is a campaign's. Read back, it goes to the referee's notes."""
-    # With no score or skill to show that it is one, a name needs its label.
+    """Lay out a sheet. A campaign gives the `condition`, which reads back as a secret note."""
+    # With no characteristic or skill to show that it is one, a name needs its label.
     if set(person.characteristics) == {None} and not (person.skills and person.name):
         who, titles = f"Name: {field_text('name', person.name) if person.name else 'Unnamed'}", []
     else:
@@ -88,7 +88,7 @@ def skill_list(skills: Mapping[str, Rating]) -> str:
 
 
 def benefit_list(benefits: Iterable[str]) -> str:
-    """Like things that stand together are counted: `Low Passage x2, Blade`."""
+    """List possessions, with a count for repeats that are adjacent: `Low Passage x2, Blade`."""
     items = []
     for item, run in groupby(benefits):
         for left in range(len(list(run)), 0, -MAX_COUNT):
@@ -101,7 +101,7 @@ def note_list(notes: Iterable[str]) -> str:
 
 
 def secret_lines(referee_notes: str) -> list[str]:
-    """Each line as it is written after `SECRET_LABEL`."""
+    """Return each line of the secret notes as it is written after `SECRET_LABEL`."""
     return [
         line if line[:1].isalpha() and line == line.strip() and line[-1] != ":" else quote(line)
         for line in (lines_of(referee_notes) if referee_notes else ())
@@ -109,7 +109,7 @@ def secret_lines(referee_notes: str) -> list[str]:
 
 
 def field_text(field: str, text: str) -> str:
-    """A name, service, branch, career, world or title, as it is written after its label."""
+    """Return a name, service, branch, career, world or title as it is written after its label."""
     if proper(field, text) == styles().get(squash(text)) == Value(field, text):
         return text
     plain = _is_words(text) and proper(field, text).value == text and squash(text) != "unnamed"
@@ -121,7 +121,7 @@ def field_text(field: str, text: str) -> str:
 
 
 def _is_words(text: str) -> bool:
-    """With no figure, and no ending that could pass for a label or a sentence's."""
+    """Whether a text has no game value, and cannot be taken for a label or a sentence."""
     if not _WORDS.fullmatch(text) or SHAPE.search(text.rstrip("0123456789")) or is_sentence(text):
         return False
     return not {squash(text), squash(text.split()[-1])} & LABELS.keys()
@@ -135,7 +135,7 @@ def _plain_if(text: str, plain: object) -> str:
 
 
 def _titles(person: Character) -> list[Value]:
-    """What stands before the name. A world's own service would only clutter it."""
+    """Return the service and titles to put before the name. A world's own service is left out."""
     service, rank, title = (Value(field, getattr(person, field)) for field in STYLES)
     if person.rank_title == person.noble_title and _is_standard(title):
         return [title]  # A Noble's rank is the title.

@@ -51,7 +51,7 @@ def twodsix_actor(
     referee_notes: str = "",
     current: Sequence[int | None] = (),
 ) -> Record:
-    """The actor's JSON. Whoever owns the actor in Foundry can read `referee_notes`."""
+    """Return the actor's JSON. Whoever owns the actor in Foundry can read `referee_notes`."""
     scores = zip_longest(_CHARACTERISTIC_KEYS, character.characteristics, current)
     cash = character.cash or 0
     # Twodsix takes a sum with a minus sign for a change to the balance.
@@ -78,7 +78,7 @@ def twodsix_actor(
 
 
 def _skill_items(character: Character, ruleset: Ruleset) -> Iterator[Record]:
-    """Twodsix adds a skill's value to the throw, and that of Untrained if the actor lacks it.
+    """Yield the skills. Twodsix adds a skill's value to a roll, or else that of Untrained.
 
     It has no default skills, rarities or stand-ins, so each that gives another DM is written out.
     """
@@ -104,7 +104,7 @@ def _item(name: str, value: int, notes: str) -> Record:
 
 
 def _progress(character: Character, skill: str, ruleset: Ruleset) -> str:
-    """Twodsix draws the first fraction in these notes as a pie."""
+    """Return a skill's training notes. Twodsix draws their first fraction as a pie."""
     if skill not in character.skills:
         return ""
     rating = ruleset.skills.rating(character.skills, skill)
@@ -125,7 +125,7 @@ def _classic_names(skill: str, skills: SkillList) -> list[str]:
 
 
 def _biography(character: Character) -> list[str]:
-    """Whatever the actor has no field for."""
+    """Return lines for the facts that the actor has no field for."""
     values = zip(CHARACTERISTICS, character.characteristics, strict=True)
     facts = {
         "Noble title": character.noble_title,
