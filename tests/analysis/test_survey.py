@@ -73,7 +73,7 @@ def test_margins_are_95_per_cent_intervals():
 
 def test_the_report_has_its_sample_its_charts_and_a_seed_that_repeats_it(muster):
     shown = muster("survey --service army -n 200")
-    for part in ("200 entrants", "Deaths by term", "Terms served", "rank", "Cash", "█", "±"):
+    for part in ("200 recruits", "Deaths by term", "Terms served", "rank", "Cash", "█", "±"):
         assert part in shown
     seed = re.search(r"Seed: (\d+)", shown)[1]
     assert muster(f"survey --service army -n 200 --seed {seed}") == shown

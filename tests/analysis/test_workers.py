@@ -48,7 +48,7 @@ def test_a_seed_gives_the_same_survey_with_any_number_of_workers(monkeypatch):
 
 def test_a_small_survey_starts_no_worker(muster, monkeypatch):
     monkeypatch.setattr(workers, "_borrowed_worker", lambda: pytest.fail("A worker was used."))
-    assert "2,000 entrants" in muster("survey --service army -n 2000")
+    assert "2,000 recruits" in muster("survey --service army -n 2000")
 
 
 def test_the_library_does_not_even_import_multiprocessing():

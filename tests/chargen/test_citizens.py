@@ -215,7 +215,7 @@ def test_an_older_world_keeps_its_own_and_can_be_asked_for_the_rest(muster, tabl
 def test_one_career_with_real_dice_is_told_why_it_was_refused(muster):
     command = "roll --service nobles --interactive --dice 7,7,7,7,7,7,6,2 --seed 1"
     result = muster.run(command, "None\n")
-    assert "Refused by Nobles, with no throw: it needs Soc 10+" in result.stderr
+    assert "Refused by Nobles, with no roll: it needs Soc 10+" in result.stderr
     assert "7. None: submit to the draft" in result.stderr
     assert result.stdout.startswith("† Other")
 
@@ -259,5 +259,5 @@ def test_their_sheets_are_read_back_and_typed_ones_understood(muster):
 def test_a_dm_for_each_term_cannot_save_a_first_term_that_nobody_survives():
     belt = 'format = 2\nname = "W"\ncareers.belters.survival = {}'
     check_world(belt.format(13))  # A 12, and +1 for the first term.
-    with pytest.raises(WorldError, match="Nobody can throw more than 13"):
+    with pytest.raises(WorldError, match="Nobody can roll more than 13"):
         check_world(belt.format(14))

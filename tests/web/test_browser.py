@@ -137,7 +137,7 @@ def test_a_world_shows_its_mistakes_as_they_are_typed(table, campaign):
     for description in ("Bleak", "Bleaker"):
         text = f'format = 1\nname = "Lorn"\ndescription = "{description}"'
         referee.get_by_label("The world file").fill(text)
-        expect(referee.locator("#problems")).to_have_text("No mistakes.")
+        expect(referee.locator("#problems")).to_have_text("No errors.")
         expect(referee.locator("#status .kept")).to_contain_text("nsaved edit")
         press(referee, "Save")
         expect(referee.locator("#status .kept")).to_have_text("Everything is saved.")

@@ -158,7 +158,7 @@ def test_the_referee_is_told_of_it(muster):
     said = muster.run("world check -", both).stderr.splitlines()
     assert said == [
         "Army: the yearly tables use its yearly section, and not its survival.",
-        "Navy: always term by term, since Books 4 and 5 would pass over its commission.",
+        "Navy: always term by term, since Books 4 and 5 would ignore its commission.",
     ]
 
 

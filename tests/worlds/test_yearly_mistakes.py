@@ -38,13 +38,13 @@ def problems(text):
 
 MISTAKES = [
     (ALPINE + f"{ARMY}.branches.Alpine.unit = {{ {ROWS} }}", "Alpine.unit", 'like: 7 = "Raid"'),
-    (f"careers.army.branches = false\n{ARMY}.unit = {{ {ROWS} }}", "yearly.unit", "throw of 7."),
-    (f"{ARMY}.branches.Support.unit.7 = false", "Support.unit", "throw of 7."),
-    (f"{NAVY}.assignments.Siege = false", "yearly.unit", "throw of 4."),
+    (f"careers.army.branches = false\n{ARMY}.unit = {{ {ROWS} }}", "yearly.unit", "roll of 7."),
+    (f"{ARMY}.branches.Support.unit.7 = false", "Support.unit", "roll of 7."),
+    (f"{NAVY}.assignments.Siege = false", "yearly.unit", "roll of 4."),
     (f'{ARMY}.unit.7 = "Riad"', "unit.7", "no assignment called 'Riad'. Did you mean Raid?"),
     (f'{ARMY}.unit.7 = "Picnic"', "unit.7", f"New ones go under [{ARMY}.assignments]"),
-    (f'{ARMY}.unit.13 = "Raid"', "unit.13", "No throw can reach"),
-    (f'{ARMY}.unit.seven = "Raid"', "unit.seven", "total of the throw"),
+    (f'{ARMY}.unit.13 = "Raid"', "unit.13", "No roll can reach"),
+    (f'{ARMY}.unit.seven = "Raid"', "unit.seven", "total of the dice"),
     (f'{ARMY}.unit = "Raid, Raid"', "yearly.unit", "should be a section"),
     (f"{ARMY}.assignments.Riad.survival = 5", "assignments.Riad", "Did you mean Raid?"),
     (f'{ARMY}.assignments.Picnic.like = "Raid"', "assignments.Picnic", "a row in a unit table"),
@@ -91,13 +91,13 @@ MISTAKES = [
         "army.benefits",
         "Add 1 more",
     ),
-    ("careers.army.survival = 15", "army.survival", "Nobody can throw more than 14"),
+    ("careers.army.survival = 15", "army.survival", "Nobody can roll more than 14"),
     ("careers.army.survival = 7+", "", 'in quotes, like "7+"'),
     (TERM + "survival_dm = -10", "army.assignments", "Raise one to -9"),
     (TERM + "weight = 0", 'assignments."Riot duty".weight', "from 1 to 1000"),
     (TERM + TERM + "weight = 0", "assignments[2].weight", "from 1 to 1000"),
     (TERM + 'branches = "Suport"', '"Riot duty".branches', "Did you mean Support?"),
-    (TERM + "decoration = 8", '"Riot duty".decoration', "nothing to win"),
+    (TERM + "decoration = 8", '"Riot duty".decoration', "no decorations to win"),
     (TERM + "decorations.Star.margin = 0", "decorations.Star", "a decoration throw"),
     ("careers.army.decorations.Star.margin = 0", "decorations.Star", "with a decoration throw"),
 ]
@@ -114,7 +114,7 @@ def test_a_row_taken_from_a_shipped_world_is_a_gap():
     text = world_text("rugged").replace('7 = "Wilderness training"\n', "", 1)
     ((key, message),) = problems(text)
     assert key == f"{ARMY}.branches.Forest.unit"
-    assert message.startswith("Nothing is given for a throw of 7.")
+    assert message.startswith("Nothing is given for a roll of 7.")
 
 
 def test_the_manual_lists_the_keys_as_they_are_declared():

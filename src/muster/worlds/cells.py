@@ -1,4 +1,4 @@
-"""A key's value as the cells of a table, and those cells as a value again."""
+"""Converting a key's value to the text of table cells, and back."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from muster.worlds.careers.fields import Field
 from muster.worlds.careers.keys import split_at_commas
 from muster.worlds.careers.tables import stated_dms
 
-# One cell; a target and its DMs; a cell for each row; or the DMs and then each row.
+# How a key is split into cells: "whole" is one cell, "throw" is a target and its DMs, "rows" is a
+# cell for each row, and "table" is the DMs followed by the rows.
 Shape = Literal["whole", "throw", "rows", "table"]
 
 NEVER = "never"
@@ -40,7 +41,7 @@ def as_cells(value: Any, field: Field, shape: Shape) -> tuple[str, ...]:
 
 
 def as_values(cells: Sequence[str], field: Field, shape: Shape) -> list[object]:
-    """The ways to write these cells, the shortest first. The last depends on nothing inherited."""
+    """Return the ways to write these cells, shortest first. The last relies on no inheritance."""
     if shape == "table":
         rows = _listed(cells[1:], field)
         return [{"rows": rows, "dms": _text(cells[0])} if _text(cells[0]) else rows]
@@ -88,7 +89,7 @@ def _listed(cells: Sequence[str], field: Field) -> object:
     rows = _rows(list(cells))
     if "" in rows and field.names:
         return {name: row for name, row in zip(field.names, rows, strict=False) if row}
-    # One text with commas is the easier to read, but a single row would be a table's name.
+    # Text with commas is easier to read than a list, but one row alone would be a table's name.
     plain = rows[1:] and all(row and "," not in row and not row[0].isdigit() for row in rows)
     return ", ".join(rows) if plain else list(map(_figure, rows))
 

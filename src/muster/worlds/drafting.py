@@ -46,7 +46,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     when: dict[str, str] = {}
     # The trade classification that it stands for.
     code: str = ""
-    # Its part of the first sentence, and a sentence of its own.
+    # `opening` is a phrase for the description's first sentence; `description` is a whole one.
     opening: Wording = ""
     description: Wording = ""
     army: Share | None = None
@@ -58,7 +58,7 @@ class Drafting(Struct, frozen=True):
     careers: dict[str, Outline]
     danger: dict[str, dict[str, Any]]
     promotion: dict[str, Any]
-    # By what they read. Where two set the same key, the later one wins.
+    # Grouped by the part of the UWP that they read. Where two set the same key, the later one wins.
     rules: dict[str, list[Rule]]
 
 
@@ -67,7 +67,7 @@ class _DraftedWorld(Struct, frozen=True):
     uwp: Uwp
 
     def worded(self, wording: Wording) -> str:
-        """The same world always gets the same words, and its neighbours mostly other ones."""
+        """Pick a wording. A world always gets the same one, and its neighbours mostly differ."""
         if isinstance(wording, list):
             wording = Random(f"{self.name} {self.uwp.text} {wording[0]}").choice(wording)
         return wording.replace("{world}", self.name)
@@ -79,9 +79,9 @@ def drafting_rules() -> Drafting:
 
 
 def draft_world(name: str, uwp: Uwp, title: str = "") -> str:
-    """The text of a sound, commented world file. No rule applies to a digit that is unknown.
+    """Return the text of a valid, commented world file. Unknown digits trigger no rule.
 
-    A `title` tells it from a namesake, and is not used in its descriptions.
+    `title` is the world's name if another has the same `name`. Descriptions still use `name`.
     """
     name = _printable(name)
     drafting = drafting_rules()
@@ -105,7 +105,7 @@ def draft_world(name: str, uwp: Uwp, title: str = "") -> str:
 
     lines = [
         "# A draft: change anything that you like.",
-        "# Players see names, descriptions and stories. The rest is yours to keep secret.",
+        "# Players see names, descriptions and stories. The rest is secret.",
         "# Whatever this file leaves out is as in the standard careers.",
         *toml_lines({"format": EDITION, "name": _printable(title or name), "uwp": uwp.text}),
         *toml_lines({"description": _description(world, found)}),
@@ -183,12 +183,12 @@ def _career(
         *toml_lines(keys),
         "branches = false  # Remove this line to offer the standard branches.",
         "",
-        '# A row for each face of the die: a skill, "+1 Str", or a sure level like "Medical-2".',
+        '# A row for each face of the die: a skill, "+1 Str", or a level like "Medical-2".',
         f"[careers.{service}.tables]",
         *toml_lines(tables),
         "",
         "# One assignment is drawn each term, by weight. A survival_dm below 0 makes it dangerous.",
-        "# The term's first skill comes from its list, and its story is told before any throw.",
+        "# The term's first skill comes from its list, and its story is told before any roll.",
     ]
     for cause, duty in duties.items():
         by_term = {key: value for key, value in duty.items() if key != "combat"}
@@ -209,11 +209,11 @@ def _by_year(
         *toml_lines({key: value for key, value in keys.items() if key != "tables"}),
         *(f"tables.{line}" for line in toml_lines(keys.get("tables", {}))),
         "",
-        "# Each year's assignment, by a throw of two dice.",
+        "# Each year's assignment, rolled on two dice.",
         f"[{path}.unit]",
         *toml_lines(_unit_table(duties, totals)),
         "",
-        "# Each has the story of its namesake above.",
+        "# Each uses the story of the assignment with the same name above.",
         f"[{path}.assignments]",
     ]
     for place, duty in enumerate(duties):

@@ -1,4 +1,4 @@
-"""Changing a world's text, with the referee's comments and layout kept."""
+"""Renaming a world and declaring its skills, keeping the referee's comments and layout."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ from tomlkit.items import String
 
 from muster.rules.skills import Rarity
 from muster.rules.spelling import squash
-from muster.worlds.careers.keys import Findings, Key, screened_root
+from muster.worlds.careers.keys import Findings, Key, sanitized_root
 from muster.worlds.problems import Problem
 from muster.worlds.syntax import parsed
 
@@ -22,7 +22,7 @@ _PROSE = ("name", "text", "story")
 
 
 def renamed(text: str, name: str, throughout: bool) -> str:
-    """A sound world under another name. With `throughout`, players hear no more of the old one."""
+    """Return a valid world renamed. `throughout` also renames it in all text that players see."""
     document = tomlkit.parse(text)
     old = re.compile(rf"(?<!\w){re.escape(document.unwrap()['name'].strip())}(?!\w)")
     for key, (*above, place), written in _texts(Key(document.unwrap(), Findings())):
@@ -37,7 +37,7 @@ def renamed(text: str, name: str, throughout: bool) -> str:
 
 
 def _replaced(text: String, old: re.Pattern[str], new: str) -> object:
-    """A long text stays folded as it was, unless the new words need escaping."""
+    """Replace within a string, keeping its line breaks unless the new words need escaping."""
     wanted = old.sub(lambda _: new, str(text))
     with suppress(TOMLKitError):
         if (folded := tomlkit.value(old.sub(lambda _: new, text.as_string()))).unwrap() == wanted:
@@ -46,14 +46,14 @@ def _replaced(text: String, old: re.Pattern[str], new: str) -> object:
 
 
 def with_skills_declared(text: str, skills: Mapping[str, Rarity]) -> str:
-    """Add to [skills] any of these that its tables name, so that it can be played anywhere.
+    """Declare under [skills] any of these that the world uses, so it plays in any campaign.
 
-    A text that cannot be read is left for its reader to refuse.
+    A text that cannot be parsed is returned unchanged, and its errors are reported on loading.
     """
     plain = parsed(text) if skills else None
     if not plain or isinstance(plain, Problem) or not isinstance(plain.get("skills", {}), dict):
         return text
-    root = screened_root(plain, Findings())
+    root = sanitized_root(plain, Findings())
     cells = "\n".join(
         written
         for key, _, written in _texts(root)
@@ -73,7 +73,7 @@ def with_skills_declared(text: str, skills: Mapping[str, Rarity]) -> str:
 
 
 def _texts(root: Key) -> Iterator[tuple[Key, tuple[Any, ...], str]]:
-    """Each text under a declared key, after that key and the steps that lead to the text."""
+    """Yield each string under a known key, as that key, the string's path and the string."""
     for key in root.walk():
         if key.field and isinstance(key.value, str):
             yield key, key.steps, key.value

@@ -1,4 +1,4 @@
-"""World files: a referee's overlay on the edition of the careers that its `format` names."""
+"""Loading and checking world files, which are laid over the standard careers."""
 
 import tomllib
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from muster.standard.data_files import DATA
 from muster.standard.editions import EDITION
 from muster.standard.skills import standard_skills
 from muster.worlds.careers.book import resolve_book, standard_careers, standard_document
-from muster.worlds.careers.keys import Findings, Key, screened_root
+from muster.worlds.careers.keys import Findings, Key, sanitized_root
 from muster.worlds.careers.on_request import with_on_request
 from muster.worlds.careers.overlay import Document, overlay
 from muster.worlds.careers.unused_keys import report_unknown, report_unused
@@ -31,23 +31,23 @@ MAX_WORLD_BYTES = 1_000_000
 
 
 class _World(Struct, frozen=True, weakref=True):
-    """A sound world, over the broad tables."""
+    """A world with no errors, laid over the broad tables."""
 
     book: CareerBook
     edition: int
-    # As the file has it, and with all that it inherits term by term.
+    # `layer` is what the file itself says. `root` adds all that it inherits term by term.
     layer: Document
     root: Key
     ways: list[Way]
-    spare_parts: list[Problem]
+    unused_parts: list[Problem]
 
 
-# By its text, each world that has lately passed a check, and need not be read again for play.
+# The worlds that have recently passed a check, by their text, so play need not read them again.
 _checked: WeakValueDictionary[str, _World] = WeakValueDictionary()
 
 
 class WorldError(MusterError):
-    """Every mistake in a world file."""
+    """Lists every error in a world file."""
 
     def __init__(self, source: str, problems: list[Problem]) -> None:
         lines = (": ".join(filter(None, (source, each.key, each.message))) for each in problems)
@@ -60,7 +60,7 @@ def shipped_worlds() -> dict[str, Path]:
 
 
 def world_text(named: str, read: Callable[[Path, int], str] = read_file) -> str:
-    """The text of a world file, checked, or of a shipped world by its short or its own name."""
+    """Return the checked text of a world file, or of a shipped world given by either name."""
     if Path(named).is_dir() or not Path(named).exists():
         for short, path in shipped_worlds().items():
             text = path.read_text(encoding="utf-8")
@@ -77,20 +77,20 @@ def world_text(named: str, read: Callable[[Path, int], str] = read_file) -> str:
 
 
 def career_book(rules: HouseRules, world_text: str | None, source: str = "world") -> CareerBook:
-    """The careers on offer to a new character."""
+    """Return the careers on offer to a new character."""
     return edition_book(EDITION, rules, world_text, source)
 
 
 def edition_book(
     edition: int, rules: HouseRules, world_text: str | None, source: str = "world"
 ) -> CareerBook:
-    """The careers on offer to a character who was begun when `edition` was the latest.
+    """Return the careers on offer to a character who was begun when `edition` was the latest.
 
-    Whatever a later edition offers on an older world is added here, to the book that the world
-    has resolved to. The world is never laid over it, so it cannot change or spoil what is written.
+    If the world is of an older edition, the careers that were added since are added after the world
+    is resolved, so they cannot change or break what it says.
     """
     if world_text is not None:
-        load_world(world_text, rules.tables, source)  # For its mistakes.
+        load_world(world_text, rules.tables, source)  # Raises any error under the right name.
     book = _with_later_careers(edition, rules.tables, world_text)
     return book.offering(book.on_request) if rules.careers == "all" else book
 
@@ -102,23 +102,23 @@ def _with_later_careers(edition: int, tables: str, text: str | None) -> CareerBo
 
 
 def load_world(text: str, tables: str = "broad", source: str = "world") -> CareerBook:
-    """A world's careers, if they can be played. Only `check_world` reports lint."""
-    _sound(text, source)
+    """Return a world's careers, if they can be played. Only `check_world` reports lint."""
+    _valid_world(text, source)
     return _book(text, tables)
 
 
 def check_world(text: str, source: str = "world", asked: bool = False) -> CareerBook:
-    """For a text that is not yet stored, or when the referee asks: lint is refused too.
+    """Like `load_world`, but lint is an error too. Use it for a text that is not yet stored.
 
-    Only when `asked` is a world refused for a part that nothing uses yet, or a format 1 world for
-    a career that nobody survives.
+    `asked` is for `muster world check`. It also reports unused parts and, in a format 1 world, a
+    career that nobody can survive.
     """
-    return _sound(text, source, checking=True, asked=asked).book
+    return _valid_world(text, source, checking=True, asked=asked).book
 
 
 def edition_of(text: str) -> int:
     """Return the edition of the standard careers that a valid world inherits."""
-    return _sound(text).edition
+    return _valid_world(text).edition
 
 
 def inherited_careers(text: str) -> CareerBook:
@@ -127,30 +127,30 @@ def inherited_careers(text: str) -> CareerBook:
 
 
 def ways_served(text: str, tables: str = "yearly") -> list[Way]:
-    """For each career of a sound world that these tables could serve year by year."""
-    world = _sound(text)
+    """Return how each of a world's careers is served, if it could go year by year."""
+    world = _valid_world(text)
     if tables != "yearly":
         return [way for way in world.ways if way.served == "by year"]
     return [*world.ways, *_inherited_ways(text)]
 
 
 def ways_written(text: str) -> list[Way]:
-    """For each career of a sound world that has a `yearly` section of its own."""
-    return _sound(text).ways
+    """Return how each career with its own `yearly` section is served."""
+    return _valid_world(text).ways
 
 
 def unused_over_book1(text: str) -> list[str]:
-    """The named tables that a sound world writes, and that no career rolls on under Book 1."""
-    world, findings = _sound(text), Findings(checking=False)
+    """Return the world's named tables that no career rolls on under Book 1's tables."""
+    world, findings = _valid_world(text), Findings(checking=False)
     _book1_careers(world, findings)
     written = world.layer.get("tables", ())
     return [name for name in written if ("tables", squash(name)) not in findings.used]
 
 
 def inherited_document(text: str, tables: str = "broad") -> Key:
-    """All of a world's keys, its own and those that it inherits, in either way of serving.
+    """Return all of a world's keys, its own and inherited, for both ways of serving.
 
-    It need not be sound, so that a mistake can be shown in its place, but it must be TOML.
+    The text must be TOML, but may have other errors, so that the editor can show them in place.
     """
     return _inherited_document(text, over_book1=tables == "book1")
 
@@ -161,7 +161,7 @@ def _inherited_document(text: str, over_book1: bool) -> Key:
     if isinstance(document := parsed(text), Problem):
         raise WorldError("world", [document])
     findings = Findings(checking=False)
-    layer = _declared(screened_root(document, findings))
+    layer = _declared(sanitized_root(document, findings))
     edition = next((n for n in range(1, EDITION) if n == layer.get("format")), EDITION)
     if over_book1:
         return _over_book1(layer, edition, findings)
@@ -170,23 +170,25 @@ def _inherited_document(text: str, over_book1: bool) -> Key:
 
 
 def mistakes_in(text: str) -> list[Problem]:
-    """Every problem that would keep this world from being saved."""
+    """Return every problem that would keep this world from being saved."""
     found = _read(text, True, False)
     return found if isinstance(found, list) else []
 
 
 def spare_parts_in(text: str) -> list[Problem]:
-    """The assignments, schools and the like that a sound world defines and does not yet use."""
-    return _sound(text, checking=True).spare_parts
+    """Return the assignments, schools and the like that a valid world does not yet use."""
+    return _valid_world(text, checking=True).unused_parts
 
 
 def is_secret(text: str | None) -> bool:
-    """Whether a world's tables are kept from the players (ruling W5). None is the standard."""
+    """Return whether a world's tables are secret (ruling W5). None means the standard careers."""
     document = None if text is None else parsed(text)
     return text is not None and not (isinstance(document, dict) and document.get("secret") is False)
 
 
-def _sound(text: str, source: str = "world", checking: bool = False, asked: bool = False) -> _World:
+def _valid_world(
+    text: str, source: str = "world", checking: bool = False, asked: bool = False
+) -> _World:
     found = (not checking and _checked.get(text)) or _read(text, checking, asked)
     if isinstance(found, list):
         raise WorldError(source, found)
@@ -195,13 +197,13 @@ def _sound(text: str, source: str = "world", checking: bool = False, asked: bool
 
 @lru_cache(maxsize=64)
 def _inherited_ways(text: str) -> list[Way]:
-    world = _sound(text)
+    world = _valid_world(text)
     return inherited_ways(world.book, world.root, world.edition)
 
 
 @lru_cache(maxsize=64)
 def _book(text: str, tables: str) -> CareerBook:
-    world = _sound(text)
+    world = _valid_world(text)
     careers = world.book.careers
     if tables == "book1":
         # Only inherited tables differ over Book 1, and they are sound, so there is no more to find.
@@ -221,10 +223,10 @@ def _read(text: str, checking: bool, asked: bool) -> _World | list[Problem]:
     if isinstance(document, Problem):
         return [document]
     findings = Findings(checking=checking)
-    root = screened_root(document, findings)
+    root = sanitized_root(document, findings)
     edition = root["format"].value
     if type(edition) is int and edition > EDITION:
-        return [Problem("format", "This file is from a newer Muster. Upgrade to read it.")]
+        return [Problem("format", "This file is from a newer Muster. Upgrade Muster to read it.")]
     report_unknown(root)
     if type(edition) is not int or edition < 1:
         root["format"].report(f"Begin the file with: format = {EDITION}")
@@ -239,22 +241,22 @@ def _read(text: str, checking: bool, asked: bool) -> _World | list[Problem]:
     layer = _declared(root)
     merged = _over_broad(layer, edition, findings)
     book = resolve_book(merged, edition)
-    # A mistake elsewhere may be why something is missing, or never reached.
+    # These checks wait, because an earlier error may be why something is missing or unused.
     ways = [] if findings.problems else written_ways(book, merged, edition)
     if checking and not findings.problems:
         report_unused(merged, standard_skills(edition))
-    if problems := findings.problems or (asked and findings.spare_parts):
+    if problems := findings.problems or (asked and findings.unused_parts):
         return problems
     profile = uwp.text if uwp else None
     book = structs.replace(book, world=name, uwp=profile, description=description, secret=secret)
-    world = _World(book, edition, layer, merged, ways, findings.spare_parts)
+    world = _World(book, edition, layer, merged, ways, findings.unused_parts)
     if checking:
         _checked[text] = world
     return world
 
 
 def _declared(root: Key) -> Document:
-    """The file's known keys. A tech level that is not given comes from the UWP."""
+    """Return the file's known keys. The tech level defaults to the UWP's."""
     layer = {name: key.value for name, key in root.items() if key.field}
     with suppress(MusterError):
         if (tech_level := parse_uwp(str(layer.get("uwp")).strip()).tech_level) is not None:
@@ -267,14 +269,14 @@ def _over_broad(layer: Document, edition: int, findings: Findings) -> Key:
 
 
 def _over_book1(layer: Document, edition: int, findings: Findings) -> Key:
-    """Book 1 has no branches, so a career has them only if the world writes about them."""
+    """Lay a world over Book 1, where a career has branches only if the world mentions them."""
     # The world may still name the broad tables, schools and branches.
     broad = standard_document("broad", edition)
     careers = {}
     for name, standard in standard_document("book1", edition)["careers"].items():
         branches = broad["careers"][name].get("branches", ())
         careers[name] = standard | {"branches": {branch: {} for branch in branches}}
-    merged = overlay(broad | {"careers": careers}, screened_root(layer, findings))
+    merged = overlay(broad | {"careers": careers}, sanitized_root(layer, findings))
     for name, career in Key(merged, findings)["careers"].items():
         named = any(each["branches"] for each in career["assignments"].sections())
         if not (career["branches"].written or named):

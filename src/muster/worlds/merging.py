@@ -15,10 +15,10 @@ _CLASH = object()
 
 @lru_cache(maxsize=8)
 def merged(base: str, mine: str, theirs: str) -> tuple[str, bool] | None:
-    """`mine`, with the changes that lead from `base` to `theirs`, and whether any key clashed.
+    """Apply to `mine` the changes from `base` to `theirs`, and say whether any key clashed.
 
-    A key that both have changed stays as it is in `mine`. The result is None if the texts cannot
-    be merged, as when `mine` is not valid TOML.
+    A key that both have changed stays as it is in `mine`. The result is None if the texts cannot be
+    merged, as when `mine` is not valid TOML.
     """
     if mine == base:
         return theirs, False
@@ -38,7 +38,7 @@ def merged(base: str, mine: str, theirs: str) -> tuple[str, bool] | None:
 
 
 def _changes(base: Any, mine: Any, theirs: Any, path: Path) -> Iterator[tuple[Path, object]]:
-    """Each key that `theirs` changes, with its new value, or None if it is removed."""
+    """Yield each key that `theirs` changes, with its new value, or None if it is removed."""
     values = (base, mine, theirs)
     if theirs in (base, mine):
         return

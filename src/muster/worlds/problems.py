@@ -1,4 +1,4 @@
-"""A mistake in a world, as data that each front end words for its own reader."""
+"""An error in a world, as data that each front end words for its own reader."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ DMS_ROW = 0
 
 
 class Advice(NamedTuple):
-    """How to put a mistake right, for someone who is typing the file or using the editor."""
+    """How to correct an error, for someone who is editing the file or using the editor."""
 
     in_file: str = ""
     in_editor: str = ""
@@ -34,5 +34,5 @@ class Problem(Struct, frozen=True):
 
     @property
     def message(self) -> str:
-        """For someone who is looking at the file."""
+        """The whole message, for someone who is editing the file."""
         return f"{self.fault} {self.advice.in_file}".strip()

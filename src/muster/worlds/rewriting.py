@@ -1,4 +1,4 @@
-"""Writing one key of a world, or taking it out, with the rest of the text left as it was."""
+"""Writing or removing one key of a world, leaving the rest of the text as it was."""
 
 import textwrap
 from collections import Counter
@@ -26,12 +26,12 @@ _WIDTH = 96
 
 
 def toml_lines(values: Mapping[str, object]) -> list[str]:
-    """A `key = value` for each."""
+    """Return a `key = value` line for each item."""
     return [tomlkit.dumps({key: _item(value, key)}).rstrip() for key, value in values.items()]
 
 
 def _item(value: object, key: str = "") -> Item:
-    """On one line, unless it stands after a `key` and is too long for that."""
+    """Convert a value to TOML, on one line unless it follows a `key` and is too long."""
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update({name: _item(part) for name, part in value.items()})
@@ -53,7 +53,7 @@ def _item(value: object, key: str = "") -> Item:
 
 
 def as_spelt(document: Document, path: Path) -> tuple[Path, Any]:
-    """The path in the file's own spelling, and the value written there or None."""
+    """Return the path in the file's own spelling, and the value written there or None."""
     spelt: list[str | int] = []
     value: Any = document
     field: Field | None = WORLD
@@ -72,14 +72,14 @@ def as_spelt(document: Document, path: Path) -> tuple[Path, Any]:
 
 
 def with_key(text: str, path: Path, value: object) -> str:
-    """A number one past the end of a list of sections adds to it."""
+    """Return the text with a key set. An index just past the end of a list appends to it."""
     wanted = _plain(text)
     path, old = as_spelt(wanted, path)
     if isinstance(old, dict) and isinstance(value, dict) and old.keys() == value.keys():
         for name in (name for name in value if value[name] != old[name]):
             text = with_key(text, (*path, name), value[name])
         return text
-    if old is not None and dict in (type(old), type(value)):  # A section is no line to replace.
+    if old is not None and dict in (type(old), type(value)):  # Replace a section whole.
         wanted = _plain(text := without_key(text, path))
 
     def write(document: Any, style: Callable[[Path, object], Any]) -> None:
@@ -96,7 +96,7 @@ def with_key(text: str, path: Path, value: object) -> str:
 
 
 def without_key(text: str, path: Path, prune: bool = True) -> str:
-    """With `prune`, each section that this leaves empty is removed too."""
+    """Return the text without a key. `prune` also removes any section left empty."""
     plain = _plain(text)
     path, value = as_spelt(plain, path)
     if value is None:
@@ -119,7 +119,7 @@ def _holds(holder: Any, step: str | int, then: str | int) -> bool:
 
 
 def _as_values(path: Path, value: object) -> Any:
-    """What goes under the first of these steps, to bring the value to the last."""
+    """Nest a value within all the steps of a path but the first."""
     for step in reversed(path[1:]):
         value = [value] if isinstance(step, int) else {step: value}
     return value
@@ -130,7 +130,7 @@ def _as_sections(path: Path, value: object) -> Any:
 
 
 def _in_braces(path: Path, value: object) -> Any:
-    """No heading can stand within braces, or among dotted keys."""
+    """Nest a value as inline tables, for places where TOML allows no heading."""
     return _item(_as_values(path, value))
 
 
@@ -141,7 +141,7 @@ def _plain(text: str) -> Document:
 
 
 def _rewritten(text: str, path: Path, wanted: Document, ways: list[Callable[[Any], None]]) -> str:
-    """The text as changed by the first of `ways` whose result parses to `wanted`.
+    """Return the text as changed by the first of `ways` whose result parses to `wanted`.
 
     tomlkit is slow, so it is first given only the section that the key most likely stands in.
     """
@@ -151,11 +151,11 @@ def _rewritten(text: str, path: Path, wanted: Document, ways: list[Callable[[Any
             written = text[: part.start] + tomlkit.dumps(document) + text[part.stop :]
             if _filled(parsed(written)) == _filled(wanted):
                 return _with_comments_of(text, written)
-    raise MusterError("The world's text is laid out in a way that must be changed as text.")
+    raise MusterError("This cannot be changed in the tables. Change it on the Text tab.")
 
 
 def _filled(value: Any) -> Any:
-    """Without empty sections, for which tomlkit may write no heading."""
+    """Drop empty sections, for which tomlkit may write no heading."""
     if not isinstance(value, dict):
         return value
     return {name: its for name, part in value.items() if (its := _filled(part)) != {}}

@@ -26,7 +26,7 @@ _LIKE_A_WORLD = re.compile(r"(?<!\d)[0-3]\d[0-4]\d\s+\S*[\d?]|[A-Z?][\dA-Z?]{5,7
 
 
 class SectorWorld(Struct, frozen=True):
-    """The name may be blank, or shared with another world."""
+    """One row of a sector file. The name may be blank, or shared with another world."""
 
     name: str
     hex: str
@@ -45,16 +45,16 @@ class SectorWorld(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        """What a campaign calls it."""
+        """The world's name in a campaign, which has its hex if another shares the name."""
         return self.with_hex if self.namesake else self.called
 
 
-# Takes a line to its name, hex and UWP as they are written, or to nothing if it is not a world.
+# Splits a line into its name, hex and UWP. The list is empty if the line is not a world.
 _Layout = Callable[[str], list[str]]
 
 
 def read_sector(text: str) -> tuple[list[SectorWorld], list[str]]:
-    """Every world that can be read, and a message for each row that cannot."""
+    """Return every world that can be read, and a message for each row that cannot."""
     worlds, problems = [], []
     layout: _Layout = _legacy
     lines = re.split(r"\r\n?|\n", text)
@@ -82,7 +82,7 @@ def _legacy(line: str) -> list[str]:
 
 
 def _columns(heading: str, ruler: str) -> _Layout | None:
-    """Under the headings, each run of hyphens starts a column."""
+    """Recognise fixed-width columns, each marked by a run of hyphens under its heading."""
     if not _RULER.fullmatch(ruler):
         return None
     starts = [run.start() for run in re.finditer("-+", ruler)]
@@ -91,7 +91,7 @@ def _columns(heading: str, ruler: str) -> _Layout | None:
 
 
 def _delimited(heading: str) -> _Layout | None:
-    """Traveller Map writes tabs. A spreadsheet may save the same file with commas."""
+    """Recognise Traveller Map's tabs, or the commas or semicolons that a spreadsheet saves."""
     if "uwp" not in heading.lower():
         return None
     delimiter = max("\t,;", key=heading.count)
@@ -131,7 +131,7 @@ def _world(name: str, hex: str, uwp: str) -> SectorWorld:
 
 
 def find_world(worlds: list[SectorWorld], typed: str) -> SectorWorld:
-    """A world by its hex or its name."""
+    """Find a world by its hex or its name."""
     key = squash(typed)
     found = [world for world in worlds if world.hex == key] or [
         world for world in worlds if key and squash(world.name) == key

@@ -1,4 +1,4 @@
-"""A world's text as TOML: advice where it is not, its comments, and the line of each key."""
+"""A world's text as TOML: parsing it, and finding its comments and the line of each key."""
 
 import re
 import tomllib
@@ -22,7 +22,7 @@ _TOKEN_OR_MARK = re.compile(rf"{_TOKEN.pattern}|[][{{}}\n]", re.DOTALL)
 
 
 def tidied(text: str) -> str:
-    """The text without an old Mac's line ends, or the Markdown fence that a chat puts round it."""
+    """Fix old Mac line ends, and remove the Markdown fence that a chat puts around a text."""
     text = re.sub(r"\r(?!\n)", "\n", text)
     first, _, rest = text.strip().partition("\n")
     if re.fullmatch(r"(```|~~~)\w*\s*", first) and rest.endswith(first[:3]):
@@ -32,7 +32,7 @@ def tidied(text: str) -> str:
 
 @lru_cache(maxsize=16)
 def parsed(text: str) -> Document | Problem:
-    """The result is shared, and must not be changed."""
+    """Parse a text as TOML. The result is cached, and must not be changed."""
     if long := next((token for token in _TOKEN.finditer(text) if token["long"]), None):
         line = text.count("\n", 0, long.start()) + 1
         return Problem(
@@ -50,7 +50,7 @@ def parsed(text: str) -> Document | Problem:
 
 
 def _toml_advice(line: str) -> str:
-    """Word processors and web pages put in characters that look right and are not."""
+    """Guess why a line is not TOML. Pasted text often has characters that only look right."""
     if line.lstrip().startswith(("```", "~~~")):
         return "That line is a Markdown fence. Remove it, and any text outside the fence."
     if "\r" in line.rstrip():
@@ -69,7 +69,7 @@ def comments_in(text: str) -> list[str]:
 
 
 def lines_of(problems: list[Problem], text: str) -> list[int | None]:
-    """Where each mistake is written, or else the nearest section that holds it."""
+    """Return the line of each problem's key, or else of the nearest section that holds it."""
     if isinstance(document := parsed(text), Problem):
         return [problem.line for problem in problems]
     lines = _key_lines(text, document) if problems else {}
@@ -103,7 +103,7 @@ def _key_lines(text: str, document: Document) -> dict[str, int]:
 
 
 def _statements(text: str) -> Iterator[tuple[int, str]]:
-    """Each heading and each `key = value` of sound TOML, with the line on which it begins."""
+    """Yield each heading and each `key = value` of valid TOML, with its first line's number."""
     text += "\n"
     depth, start, number = 0, 0, 1
     for token in _TOKEN_OR_MARK.finditer(text):
@@ -115,7 +115,7 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
 
 
 def section_around(text: str, path: Sequence[str | int]) -> slice:
-    """From the heading that leads furthest along a path, to the next heading of any kind."""
+    """Return the part of the text under the heading that best matches a path."""
     starts, depths, place = [0], [0], 0
     for _, statement in _statements(text):
         if statement.lstrip().startswith("["):

@@ -18,7 +18,7 @@ _POPULATION, _GOVERNMENT, _LAW_LEVEL = 3, 4, 5
 
 
 class Uwp(Struct, frozen=True):
-    """A digit that is unknown, or that no world can have, is None."""
+    """A parsed profile. A digit that is unknown, or that no world can have, is None."""
 
     text: str
     starport: str | None
@@ -31,7 +31,7 @@ class Uwp(Struct, frozen=True):
     tech_level: int | None
 
     def digit(self, field: str) -> str:
-        """One field as it is written, or ? if it is unknown."""
+        """Return one field as it is written, or ? if it is unknown."""
         value: str | int | None = getattr(self, field)
         return DIGITS[value] if isinstance(value, int) else value or "?"
 

@@ -1,7 +1,7 @@
 """Whether each of a world's careers is served term by term or year by year (ruling Y6).
 
 A career that the world has written for one way only is always served that way, so that nothing
-written is passed over. Otherwise the rules choose.
+written is ignored. Otherwise the rules choose.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ from muster.worlds.careers.unused_keys import report_unread
 from muster.worlds.careers.year_overlay import FIRST_EDITION, overlay_years, standard_years
 from muster.worlds.careers.yearly import with_years
 
-# Written for the career, these hold year by year too, unless that section has its own.
+# These keys of a career also apply year by year, unless its `yearly` section has its own.
 _CARRIED = ("reenlistment", "decorations")
 
 
@@ -36,7 +36,7 @@ class Way(Struct, frozen=True):
 
 
 def written_ways(book: CareerBook, root: Key, edition: int) -> list[Way]:
-    """The way of each career with a `yearly` section. `book` is what `root` resolved to."""
+    """Return the way of each career with a `yearly` section. `book` is resolved from `root`."""
     keys = {name: key for name, key in _open(root) if _has_years(key)}
     if not keys:
         return []
@@ -58,7 +58,7 @@ def written_ways(book: CareerBook, root: Key, edition: int) -> list[Way]:
 
 
 def inherited_ways(book: CareerBook, root: Key, edition: int) -> list[Way]:
-    """The way of each career that has no `yearly` section, but would inherit one."""
+    """Return the way of each career that has no `yearly` section, but would inherit one."""
     changed = _changed(book, root, edition) if edition < FIRST_EDITION else []
     ways = []
     for name, key in _open(root):
@@ -68,7 +68,9 @@ def inherited_ways(book: CareerBook, root: Key, edition: int) -> list[Way]:
         own, by_year = _term_keys(key, career, root), None
         if not (own or career.service in changed or key["yearly"].value is False):
             # What the world has done to it, such as closing branches, may not suit those books.
-            findings = structs.replace(root.findings, problems=[], lost=[], read=set(), used=set())
+            findings = structs.replace(
+                root.findings, problems=[], unreadable=[], read=set(), used=set()
+            )
             findings.spellings, findings.checking = dict(findings.spellings), False
             trial = with_years(
                 book, with_year_sections(Key(root.value, findings), [name], edition), [name]
@@ -80,7 +82,7 @@ def inherited_ways(book: CareerBook, root: Key, edition: int) -> list[Way]:
 
 
 def with_year_sections(root: Key, names: Iterable[str], edition: int) -> Key:
-    """`root`, with the whole of each of these careers' `yearly` sections, if it can have one."""
+    """Return `root` with these careers' `yearly` sections filled in from the standard ones."""
     careers = dict(root["careers"].value)
     for name in names:
         key = root["careers"][name]
@@ -91,7 +93,7 @@ def with_year_sections(root: Key, names: Iterable[str], edition: int) -> Key:
                 if not own["closed"].flag()
             }
             careers[name] = key.value | {"yearly": overlay_years(model, _layer(key), branches)}
-    return root.holding(root.value | {"careers": careers})
+    return root.with_value(root.value | {"careers": careers})
 
 
 def _has_years(career: Key) -> bool:
@@ -103,19 +105,19 @@ def _open(root: Key) -> Iterator[tuple[str, Key]]:
 
 
 def _model(name: str, career: Key, edition: int) -> Document | None:
-    """The standard section that this career's is laid over."""
+    """Return the standard `yearly` section that this career's is laid over."""
     standard, like = standard_years(edition), career["yearly"]["like"]
     typed = like.text() or career["like"].text() or name
     model = same_name(typed, standard, singular)
     if like and not model:
         like.reject(f"The books have no year-by-year '{typed}'. {hint(typed, standard)}")
-    elif _has_years(career) and not model and not like.lost:
+    elif _has_years(career) and not model and not like.unreadable:
         like.reject('Say whose tables this career starts from: like = "army", "marines" or "navy"')
     return standard.get(model or "")
 
 
 def _layer(career: Key) -> Key:
-    """The `yearly` section, with what it takes from the rest of the career."""
+    """Return the `yearly` section, with what it takes from the rest of the career."""
     yearly = career["yearly"]
     own = {name: key.value for name, key in yearly.items()} if _has_years(career) else {}
     for name in _CARRIED:
@@ -130,7 +132,7 @@ def _layer(career: Key) -> Key:
 
     if isinstance(own.get("assignments"), dict):
         own["assignments"] = {n: with_story(n, cells) for n, cells in own["assignments"].items()}
-    return yearly.holding(own)
+    return yearly.with_value(own)
 
 
 def _term_keys(key: Key, career: Career, root: Key) -> tuple[str, ...]:
@@ -151,7 +153,7 @@ def _term_keys(key: Key, career: Career, root: Key) -> tuple[str, ...]:
 
 
 def _changed(book: CareerBook, root: Key, edition: int) -> list[str]:
-    """The careers that a format 1 world changes in any way. It was written for terms alone."""
+    """Return the careers that a format 1 world changes at all. Format 1 knew only terms."""
     setting = {name: root[name].value for name in ("tech_level", "navy")}
     document = standard_document("broad", edition) | setting
     usual = resolve_book(Key(document, Findings(checking=False)), edition).careers

@@ -39,7 +39,7 @@ def test_an_older_world_that_nobody_survives_is_refused_only_by_check_and_withou
     Path("w.toml").write_text(
         'format = 1\nname = "W"\ncareers.army.survival = 15', encoding="utf-8"
     )
-    assert "careers.army.survival: Nobody can throw" in muster.error("world check w.toml")
+    assert "careers.army.survival: Nobody can roll" in muster.error("world check w.toml")
     assert "Nobody can make" in muster.error("roll --world w.toml --service army")
     [dead] = muster.json("roll --world w.toml --service army --include-dead")
     [hurt] = muster.json("roll --world w.toml --service army --survival injury")

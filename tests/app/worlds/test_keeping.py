@@ -56,7 +56,7 @@ def test_a_shipped_world_is_renamed_and_back_to_the_byte(world):
 
 def test_a_name_that_would_spoil_its_careers_is_given_to_the_world_alone(campaign):
     campaign("world add -", 'format = 2\nname = "Lorn"\ncareers.army.name = "Lorn"')
-    assert "still speak of Lorn" in campaign.run("world rename Lorn Scouts").stderr
+    assert "still use the name Lorn" in campaign.run("world rename Lorn Scouts").stderr
     assert campaign.json("roll --world Scouts --service army")[0]["career"] == "Lorn"
 
 

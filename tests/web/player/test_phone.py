@@ -164,5 +164,5 @@ def test_both_answers_about_advancement_are_explained(browse, campaign, monkeypa
             break
         options = sam.values("/player", "choice")
         answer(sam, next(each for each in ("Navy", "none", *options) if each in options))
-    assert "adds to the throw that picks your special duty" in choices(sam)["yes"]
+    assert "adds to the roll that picks your special duty" in choices(sam)["yes"]
     assert "with nothing added" in choices(sam)["no"]

@@ -132,14 +132,14 @@ def test_a_world_is_drafted_checked_saved_and_charted(referee, campaign):
     ]
     assert "C867741-8" in referee.read(address)
     assert (
-        "is the same already"
+        "is already the same"
         in referee.send_form("/referee/worlds/draft", name="A/B & C", uwp="C867741-8").text
     )
 
     text = Path("harrow.toml").read_text(encoding="utf-8")
     broken = text.replace("weight", "wieght")
     assert "Did you mean weight" in Editor(referee, "Harrow").type_text(broken)
-    assert "mistakes to correct" in save_world(referee, broken, "Harrow").text
+    assert "Correct the errors first" in save_world(referee, broken, "Harrow").text
     save_world(referee, text.replace("Cold", "Warm"), "Harrow")
     assert "Warm forest" in campaign("world describe Harrow")
     charts = Editor(referee, "Harrow").post("compare", service="Marines", terms=1, count=200)

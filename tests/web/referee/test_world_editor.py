@@ -153,7 +153,7 @@ def test_emptying_a_target_on_the_way_to_another_keeps_its_dms(editor):
     for typed in ("", "1", "10"):
         editor.type(SURVIVAL, typed)
     assert editor.control("Throws, DMs, Survival")[1] == "+2 if Edu 6+"
-    editor.press(f"Put back {SURVIVAL}")
+    editor.press(f"Change back {SURVIVAL}")
     assert "Everything is saved." in editor.read()
 
 
@@ -180,7 +180,7 @@ def test_an_edit_follows_its_assignment_when_another_tab_removes_a_row(editor, c
 
 
 def test_closing_a_standard_career_is_one_action_and_opening_it_restores_it(editor, campaign):
-    assert "now goes to Other" in editor.post("edit", do="close").text
+    assert "Other now takes this career" in editor.post("edit", do="close").text
     assert '<span class="tag">closed</span>' in editor.page
     assert 'value="Army"' not in editor.read(career="")
     editor.save()
@@ -291,7 +291,7 @@ def test_a_mistake_is_at_its_cell_in_the_editors_words(editor, career, label, ty
     )
     [said] = re.findall(r'<p class="mistake">(.*)</p>', editor.type(label[1], typed))
     assert message in said and not re.search(r"[=\[]|comma|file", said)
-    assert "mistakes to correct" in editor.save().text
+    assert "Correct the errors first" in editor.save().text
 
 
 def test_new_parts_are_marked_on_the_page_and_on_paper(editor, campaign):

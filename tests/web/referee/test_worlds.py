@@ -120,6 +120,6 @@ def test_a_removed_worlds_page_says_so_and_an_old_address_follows_a_new_name(ref
 def test_the_editor_knows_the_campaigns_skills_and_a_mistyped_one_can_be_removed(referee):
     text = 'format = 2\nname = "Alp"\ncareers.other.automatic.entry = "Skiing"'
     referee.submit("/referee/rules/skill", skill="Skiing", rarity="common")
-    assert "No mistakes" in Editor(referee, "Harrow").type_text(text)
+    assert "No errors" in Editor(referee, "Harrow").type_text(text)
     referee.submit("/referee/rules/remove-skill", skill="Skiing")
     assert "Unknown skill" in Editor(referee, "Harrow").read(view="text")

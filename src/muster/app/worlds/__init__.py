@@ -1,1 +1,1 @@
-"""The commands that keep, edit and compare a campaign's worlds."""
+"""The commands that store, edit and compare a campaign's worlds."""

@@ -54,14 +54,14 @@ def rule_trials(
     versus: Iterable[str],
     veterans: bool = False,
 ) -> Mapping[str, Trial]:
-    """One survey, and another beside it if `versus` changes any options, like `tables=book1`."""
+    """Return one survey, and a second if `versus` changes any options, like `tables=book1`."""
     changes = dict(map(_option_and_value, versus))
     other = with_options(rules, changes)
     changed = changed_rules(rules, other)
     if in_play := [name.replace("_", "-") for name in changed if name not in CAREER_RULES]:
         raise MusterError(f"The rule {in_play[0]} has no effect on a career.")
     if changes and not changed:
-        raise MusterError("The rules to compare with are those that are already in force.")
+        raise MusterError("Those rules are already in force. Give different ones to compare.")
     books = {each: career_book(each, world_text) for each in (rules, other)}
     # The order is read with the tables that know the most names of branches.
     fullest = max(books, key=lambda each: ("book1", "broad", "yearly").index(each.tables))
@@ -82,26 +82,26 @@ def rule_trials(
 
 
 def proposed_trials(rules: HouseRules, proposed: HouseRules, order: Order) -> Mapping[str, Trial]:
-    """One standard career, under the present rules and under the proposed ones."""
+    """Return surveys of one standard career, under the present and the proposed rules."""
     sides = {"Now": rules, "Proposed": proposed}
     return {name: Trial(career_book(each, None), each, order) for name, each in sides.items()}
 
 
 def _setting(rules: HouseRules, name: str) -> str:
-    """A rule's value, for a heading. A number says nothing without its name."""
+    """Word a rule's value for a heading. A number needs its name to make sense."""
     value = getattr(rules, name)
     return str(value) if name in OPTIONS else f"{name.replace('_', ' ')} {value}"
 
 
 def _option_and_value(typed: str) -> tuple[str, str]:
-    """`tables=book1`, or just `book1`, since no two options share a value."""
+    """Parse `tables=book1`, or just `book1`, since no two options share a value."""
     option, _, value = typed.lower().rpartition("=")
     owners = (name for name, values in OPTIONS.items() if value in values)
     return option or next(owners, value), value or "?"
 
 
 def world_trials(text: str, rules: HouseRules, order: Order) -> list[Mapping[str, Trial]]:
-    """Pairs each of the world's careers with the standard one, or with Other if it is new."""
+    """Pair each of the world's careers with the standard one, or with Other if it is new."""
     book, edition = load_world(text, rules.tables), edition_of(text)
     if order.service and order.service not in book.spellings:  # It may be one of Supplement 4's.
         book = career_book(rules, text)
@@ -144,7 +144,7 @@ def _by_year(book: CareerBook, service: str) -> bool:
 
 
 def _served_like(career: Career, rules: HouseRules) -> HouseRules:
-    """Rules that play the standard career as this one is played: by term, or by year."""
+    """Return rules that serve the standard career as this one is served: by term, or by year."""
     if isinstance(career, YearCareer):
         return structs.replace(rules, tables="yearly")
     return structs.replace(rules, tables="broad") if rules.tables == "yearly" else rules

@@ -1,4 +1,4 @@
-"""The sector files that a campaign keeps, and drafting the worlds that are in them."""
+"""The sector files stored in a campaign, and drafting the worlds that are in them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -24,13 +24,13 @@ _MOST_PROBLEMS = 10
 
 
 def name_of(file: str) -> str:
-    """What a sector is called after its file."""
+    """Return a sector's name, which is that of its file."""
     stem = PurePath(file).stem
     return stem if squash(stem) else "Sector"
 
 
 def worlds_in(text: str, file: str, notices: list[str]) -> list[SectorWorld]:
-    """The worlds in a new sector file. Its unreadable rows are added to `notices`."""
+    """Return the worlds in a new sector file. Its unreadable rows are added to `notices`."""
     listed, problems = read_sector(text)
     if not listed:
         first = f" {problems[0]}" if problems else ""
@@ -46,7 +46,7 @@ def worlds_in(text: str, file: str, notices: list[str]) -> list[SectorWorld]:
 
 
 def keep_sector(play: Play, text: str, file: str) -> str:
-    """One of the same name is replaced. Returns its name in the campaign."""
+    """Store a sector, replacing any of the same name, and return its name in the campaign."""
     if len(text) > MAX_SECTOR_BYTES:
         raise MusterError(f"{file} is too large for a sector. The limit is 1 MB.", "sector")
     count, kept = len(worlds_in(text, file, play.notices)), play.campaign.sectors
@@ -64,7 +64,7 @@ def remove_sector(play: Play, typed: str) -> None:
 
 
 def on_the_map(campaign: Campaign, sector: str | None = None) -> list[SectorWorld]:
-    """The worlds of one kept sector, or of all."""
+    """Return the worlds of one stored sector, or of all."""
     kept = campaign.sectors
     names = sorted(kept, key=plain) if sector is None else [required_name(sector, kept, "sector")]
     return [each for name in names for each in _listed(name, kept[name])]
@@ -75,22 +75,24 @@ def _listed(name: str, text: str) -> list[SectorWorld]:
     return [structs.replace(each, sector=name) for each in read_sector(text)[0]]
 
 
-def found_by(world: SectorWorld) -> str:
+def search_text(world: SectorWorld) -> str:
     return f"{world.name} {world.hex} {world.sector}"
 
 
 def search(worlds: Iterable[SectorWorld], sought: str) -> list[SectorWorld]:
-    """Those with every word in their name, hex or sector. The nearest to it come first."""
+    """Return the worlds with every word in their name, hex or sector, best matches first."""
     holds, key = holding(sought), plain(sought.strip())
 
     def distance(world: SectorWorld) -> tuple[bool, bool]:
         return key not in (plain(world.name), world.hex), not holds(f"{world.name} {world.hex}")
 
-    return sorted((each for each in worlds if holds(found_by(each))), key=distance if key else bool)
+    return sorted(
+        (each for each in worlds if holds(search_text(each))), key=distance if key else bool
+    )
 
 
 def drafted_as(campaign: Campaign, world: SectorWorld) -> str | None:
-    """The campaign's world of this name and profile, if it has one."""
+    """Return the name of the campaign's world with this name and profile, if it has one."""
     kept = (current_name(campaign, name) for name in (world.title, world.with_hex))
     return next(
         (n for n in kept if n and load_world(campaign.worlds[n]).uwp == world.uwp.text), None
@@ -98,7 +100,7 @@ def drafted_as(campaign: Campaign, world: SectorWorld) -> str | None:
 
 
 def draft_from_the_map(play: Play, world: SectorWorld) -> str:
-    """Returns its name, which has its hex if another world has the name alone."""
+    """Draft a world and return its name, which includes its hex if the plain name is taken."""
     campaign = play.campaign
     if kept := drafted_as(campaign, world):
         play.already_so(f"The campaign already has that world, as {kept}.")

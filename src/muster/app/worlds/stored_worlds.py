@@ -28,23 +28,20 @@ from muster.worlds.loading import (
 )
 from muster.worlds.syntax import tidied
 
-NOW_OPEN = (
-    "The tables of {world} are open. Players who begin a career there will see its dice, targets, "
-    "odds, table rows and assignments. Careers that were begun in secret stay secret."
+WHEN_OPEN = (
+    "Players who begin a career on this world will see its dice, targets, odds, table rows and "
+    "assignments. Careers that were begun in secret stay secret."
 )
-NOW_SECRET = (
-    "The tables of {world} are secret again. Careers that were begun while they were open stay "
-    "open."
-)
+_WHEN_SECRET = "Careers that were begun while this world's tables were open stay open."
 
 
 def stored_name(campaign: Campaign, name: str) -> str | None:
-    """The name under which the campaign keeps this world, whatever its case or punctuation."""
+    """Return the campaign's own spelling of a world's name, ignoring case and punctuation."""
     return name if name in campaign.worlds else same_name(name, campaign.worlds)
 
 
 def stored_world(campaign: Campaign, name: str | None) -> str | None:
-    """Its text. No name means the standard careers, and gives None."""
+    """Return a world's text. No name means the standard careers, and gives None."""
     if not name:
         return None
     if not (kept := stored_name(campaign, name)):
@@ -58,7 +55,7 @@ def current_name(campaign: Campaign, name: str) -> str | None:
 
 
 def id_for_seat(play: Play, name: str | None) -> str | None:
-    """What the seat of a player who is invited to this world stores. No name gives None."""
+    """Return the id by which an invitation refers to this world. No name gives None."""
     if not (name and stored_world(play.campaign, name)):
         return None
     migrations.upgrade(play.db)  # An older Muster would take the id for a name.
@@ -66,7 +63,7 @@ def id_for_seat(play: Play, name: str | None) -> str | None:
 
 
 def seats_world(campaign: Campaign, id: str | None) -> str | None:
-    """The text of the world that a player was invited to, even if since renamed or removed."""
+    """Return the text of the world that a player was invited to, even if renamed or removed."""
     name = campaign.world_name(id)
     if id in campaign.displaced_worlds:
         return campaign.displaced_worlds[id]
@@ -76,13 +73,13 @@ def seats_world(campaign: Campaign, id: str | None) -> str | None:
 
 
 def missing_world(campaign: Campaign, id: str | None) -> bool:
-    """Whether a player was invited to a world whose adding has since been undone."""
+    """Return whether a player was invited to a world whose adding has since been undone."""
     name = None if id in campaign.displaced_worlds else campaign.world_name(id)
     return bool(name and name not in campaign.removed_worlds and not stored_name(campaign, name))
 
 
 def on_renamed_world(campaign: Campaign, sheet: Character, world: str | None) -> Character:
-    """A sheet with the present names of its world, and of a career that is called after it."""
+    """Return a sheet with the present names of its world, and of a career named after it."""
     career = sheet.career
     text = (campaign.removed_worlds | campaign.worlds).get(world or "")
     if career and sheet.world and world and text:
@@ -92,7 +89,7 @@ def on_renamed_world(campaign: Campaign, sheet: Character, world: str | None) ->
 
 
 def with_own_skills(campaign: Campaign | None, text: str) -> str:
-    """A world may name the skills that the campaign has added. Its copy then declares them."""
+    """Return a world's text with any of the campaign's added skills that it uses declared."""
     added = campaign.world_skills | campaign.rarities if campaign else {}
     if not (own := {name: its for name, its in added.items() if not standard_skills().find(name)}):
         return text
@@ -104,7 +101,7 @@ def with_own_skills(campaign: Campaign | None, text: str) -> str:
 def find_world(
     campaign: Campaign | None, named: str, read: Callable[[Path, int], str] = read_file
 ) -> str:
-    """The text of a world: a file, the campaign's own copy, or one that comes with Muster."""
+    """Return the text of a world: a file, the campaign's copy, or one that comes with Muster."""
     if Path(named).is_file():
         return world_text(
             named, lambda path, limit: with_own_skills(campaign, tidied(read(path, limit)))
@@ -125,7 +122,7 @@ def find_world(
 
 
 def use_world(play: Play, text: str) -> str:
-    """Keep a copy if there is none. One that differs may hold the referee's edits, and stays."""
+    """Store a world if it is new. An existing copy stays, as it may hold the referee's edits."""
     kept = stored_name(play.campaign, load_world(text).world or "")
     if kept and play.campaign.worlds[kept] != text:
         play.notices.append(
@@ -147,7 +144,7 @@ def add_world(play: Play, text: str, replacing: str = "") -> str:
 
 
 def store_world(play: Play, text: str) -> str:
-    """Keep a copy, and return its name in the campaign. The log keeps every earlier version too."""
+    """Store a world, replacing any of the same name, and return its name in the campaign."""
     campaign, book = play.campaign, check_world(text)
     assert book.world
     name = stored_name(campaign, book.world) or book.world
@@ -173,7 +170,7 @@ def _record(play: Play, name: str, text: str, only_secrecy: bool = False) -> Non
     if not only_secrecy:
         play.record(WorldStored(name, text, added, changed))
     if book.secret != was_secret:
-        play.notices.append((NOW_SECRET if book.secret else NOW_OPEN).format(world=name))
+        play.notices.append(_WHEN_SECRET if book.secret else WHEN_OPEN)
         play.record(WorldStored(name, text, added, changed, now_secret=book.secret))
 
 
@@ -189,13 +186,13 @@ def _tell_of_rarities(play: Play, world: str, changed: dict[str, Rarity]) -> Non
 
 
 def _free_name(play: Play, name: str) -> None:
-    """Older seats, which know a renamed world by this name, must not pass to a new one."""
+    """Before a former name is reused, point older invitations that use it at their world's id."""
     if now := play.campaign.renamed_worlds.get(name):
         seats.move(play.db, name, play.campaign.world_id(now))
 
 
 def required_name(typed: str, kept: Collection[str], what: str) -> str:
-    """The campaign's own spelling of a world or sector that must exist."""
+    """Return the campaign's own spelling of a world or sector that must exist."""
     if not (name := typed if typed in kept else same_name(typed, kept)):
         raise MusterError(
             f"The campaign keeps no {what} called '{typed}'. {hint(typed, kept)}", what
@@ -204,7 +201,7 @@ def required_name(typed: str, kept: Collection[str], what: str) -> str:
 
 
 def rename_world(play: Play, typed: str, to: str) -> str:
-    """Its descriptions, stories and careers' names follow, and so do its characters' sheets."""
+    """Rename a world, also in its descriptions, stories, careers and characters' sheets."""
     from muster.worlds.editing import renamed  # Slow to import.
 
     campaign = play.campaign
@@ -220,7 +217,7 @@ def rename_world(play: Play, typed: str, to: str) -> str:
     except WorldError:  # A career might take another's name.
         text = renamed(campaign.worlds[name], to, throughout=False)
         load_world(text)
-        play.notices.append(f"Its careers and descriptions still speak of {name}.")
+        play.notices.append(f"Its careers and descriptions still use the name {name}.")
     _free_name(play, to)
     _keep_invitees_of_removed(play, to)
     before, after = (_career_names(each) for each in (campaign.worlds[name], text))
@@ -234,7 +231,7 @@ def _career_names(text: str) -> list[str]:
 
 
 def _keep_invitees_of_removed(play: Play, taken: str) -> None:
-    """Older seats know a removed world by a name, and must not pass to the world that takes it."""
+    """Before a removed world's name is reused, point its older invitations at its id."""
     campaign = play.campaign
     if removed := same_name(taken, campaign.removed_worlds):
         former = [old for old, now in campaign.renamed_worlds.items() if now == removed]
@@ -265,6 +262,6 @@ def remove_world(play: Play, typed: str) -> None:
     ]
     if invited:
         play.notices.append(
-            f"Those who were invited there can still make characters on it: {', '.join(invited)}."
+            f"Its invited players can still make characters on it: {', '.join(invited)}."
         )
     play.record(WorldRemoved(name))

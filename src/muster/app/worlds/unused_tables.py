@@ -16,7 +16,7 @@ from muster.worlds.uwp import parse_uwp
 
 
 def unused_after_rules(campaign: Campaign, rules: HouseRules) -> list[str]:
-    """A sentence for each set of edited tables that is in use now, and is not under `rules`."""
+    """Return a warning for each set of edited tables that changing to `rules` leaves unused."""
     now = campaign.rules
     if (now.tables, now.throws_for_special) == (rules.tables, rules.throws_for_special):
         return []
@@ -25,12 +25,12 @@ def unused_after_rules(campaign: Campaign, rules: HouseRules) -> list[str]:
 
 
 def unused_after_edit(saved: str, edited: str, rules: HouseRules) -> list[str]:
-    """A sentence for each set of edited tables that is unused only once `edited` is saved."""
+    """Return a warning for each set of edited tables that saving `edited` leaves unused."""
     return _new(_unused(saved, rules), _unused(edited, rules))
 
 
 def unused_after_adding(campaign: Campaign, text: str) -> list[str]:
-    """The same for a world's file, whether it is new to the campaign or replaces a copy."""
+    """Return those warnings for a world file, whether it is new or replaces a copy."""
     rules = campaign.rules
     if name := stored_name(campaign, load_world(text).world or ""):
         return unused_after_edit(campaign.worlds[name], text, rules)
@@ -43,7 +43,7 @@ def _new(before: dict[str, str], after: dict[str, str]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _unused(text: str, rules: HouseRules) -> dict[str, str]:
-    """Each sentence is under a key that renaming the world or a career does not change."""
+    """Return warnings about unused tables, under keys that renaming does not change."""
     book, tables = load_world(text), rules.tables
     world, first = book.world, _original(book.world or "", book.uwp)
     own, original = _careers(text), _careers(first)
@@ -88,7 +88,7 @@ def _by_year(career: Key | None) -> object:
 
 
 def _by_term(career: Key | None) -> Document:
-    """The values that only a career which is served term by term reads."""
+    """Return the values that are used only when a career is served term by term."""
     keys = career.walk() if career else ()
     return {str(key.steps[2:]): key.value for key in keys if key.field and key.field.by_term}
 
@@ -106,7 +106,7 @@ def _has_own_schools(text: str, original: str) -> bool:
 
 @lru_cache(maxsize=64)
 def _original(name: str, uwp: str | None) -> str:
-    """The shipped world or the draft that a world of this name and UWP began as.
+    """Return the shipped world or the draft that a world of this name and UWP began as.
 
     Those have tables for both ways of serving, and an untouched set is not worth a warning.
     """

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from muster.app.drafts import Drafts, EditConflict
-from muster.app.worlds.stored_worlds import NOW_OPEN, seats_world, with_own_skills
+from muster.app.worlds.stored_worlds import WHEN_OPEN, seats_world, with_own_skills
 from muster.app.worlds.unused_tables import unused_after_edit
 from muster.app.worlds.world_editor import MOVED, WorldLayout, layout_of
 from muster.campaign.state import Campaign
@@ -33,7 +33,7 @@ _CLASHED = (
 
 
 class UnsavedEdit(NamedTuple):
-    """`career` and `way` say where it is shown, and `place` is that career's name."""
+    """One changed cell. `career` and `way` say which page has it; `place` names that page."""
 
     career: str
     way: str
@@ -46,7 +46,7 @@ def key_of(campaign: Campaign, name: str) -> str:
 
 
 def field_of(layout: WorldLayout, row: GridRow, cell: WorldCell) -> str:
-    """The name of a cell's control. It has an assignment's name, whose row may move."""
+    """Return the name of a cell's control. It includes an assignment's name, as rows can move."""
     moves = row.part and isinstance(row.part[-1], int) and cell is not row.cells[0]
     return json.dumps([layout.career, layout.tables, row.label if moves else None, cell.id])
 
@@ -77,25 +77,25 @@ class WorldDraft:
 
     @property
     def as_shown(self) -> str:
-        """All that a page and its text box leave of the text."""
+        """The text as a browser's text box holds it."""
         return _as_shown(self.text)
 
     def shown(self, cell: WorldCell) -> str:
-        """A cell stays just as it was typed, so that tidying it never disturbs the typist."""
+        """Return a cell's text just as it was typed, so that tidying never disturbs the typist."""
         tidy, typed = json.loads(self._fields.get(cell.id, "[null, null]"))
         return str(typed) if tidy == cell.text else cell.text
 
     def warnings(self) -> list[str]:
-        """What the referee must be told before these edits are saved (rulings W5 and W6)."""
+        """Return what the referee must be told before saving (rulings W5 and W6)."""
         if not self.is_unsaved or mistakes_in(text := self.to_save):
             return []
         said = unused_after_edit(self.saved, text, self._campaign.rules)
         if is_secret(self.saved) and not is_secret(text):
-            said.append(f"Saving has this effect. {NOW_OPEN.format(world=self.name)}")
+            said.append(f"Saving opens the tables to the players. {WHEN_OPEN}")
         return [*said, _CLASHED] if self._clashed or self._base != self.saved else said
 
     def edits(self) -> list[UnsavedEdit]:
-        """The unsaved edits that show in the tables. The text may differ in other ways too."""
+        """Return the unsaved edits that show in the tables. The text may differ in other ways."""
         old, new = parsed(self.saved), parsed(self.text)
         if not self.is_unsaved or not isinstance(old, dict) or not isinstance(new, dict):
             return []
@@ -119,7 +119,7 @@ class WorldDraft:
         return list(edits.values())
 
     def set_text(self, text: str) -> None:
-        """Edits that cancel out may leave blank lines behind, which count as no edit."""
+        """Replace the edited text. Blank lines left by edits that cancel out count as no edit."""
         same = parsed(text) == parsed(self.saved) and comments_in(text) == comments_in(self.saved)
         self._keep(self.saved if same else text)
 
@@ -140,7 +140,7 @@ class WorldDraft:
         self._keep(self.saved if typed == _as_shown(self.saved) else typed)
 
     def type_in_cell(self, field: str, typed: str, seen: Container[str]) -> None:
-        """Another tab's change to this cell is a conflict, unless it was `seen`."""
+        """Change a cell. Another tab's change to it is a conflict, unless that was `seen`."""
         layout, cell = self.find(field)
         shown = self.shown(cell)
         if shown != typed and shown not in seen and cell.text not in seen:
@@ -155,7 +155,7 @@ class WorldDraft:
         self._fields[cell.id] = json.dumps([now.text if now else "", typed])
 
     def put_back(self, field: str) -> None:
-        """An unsaved cell goes back to what is saved, and a saved one to the standard."""
+        """Revert an unsaved cell to its saved value, or a saved cell to the standard value."""
         layout, cell = self.find(field)
         saved = layout_of(self.saved, layout.career, layout.tables)
         was = saved_text(saved, layout, cell)
@@ -166,7 +166,7 @@ class WorldDraft:
         self._fields.pop(cell.id, None)
 
     def find(self, field: str) -> tuple[WorldLayout, WorldCell]:
-        """The cell that `field_of` named, in the row that its assignment now has."""
+        """Return the cell that `field_of` named, in the row that its assignment now has."""
         try:
             career, tables, name, id = json.loads(field)
             layout, last = layout_of(self.text, career, tables), json.loads(id)[-2:]
@@ -182,7 +182,7 @@ class WorldDraft:
 
 
 def saved_text(saved: WorldLayout, layout: WorldLayout, cell: WorldCell) -> str | None:
-    """What a cell holds in the saved world, or None if that has no such cell."""
+    """Return what a cell holds in the saved world, or None if that has no such cell."""
     if not any(isinstance(step, int) for step in cell.path):
         return found.text if (found := saved.cells.get(cell.id)) else None
     # Removing an assignment moves the others up, so it is looked for by its name.
@@ -223,7 +223,7 @@ def _state_of(layout: WorldLayout, career: str) -> str | None:
 
 
 def _written(document: Document, career: str, way: str) -> list[object]:
-    """The parts of the file whose edits are listed under this career and way of serving."""
+    """Return the parts of the file whose edits are listed under this career and way of serving."""
     root = Key(document, Findings())
     own = [its for name, its in root["careers"].items() if singular(name) == singular(career)]
     if way == "year":

@@ -26,7 +26,7 @@ MOVED = "That part of the world is no longer there. Nothing was changed."
 class WorldLayout:
     """One career of a world, laid out as it is served under these `tables`.
 
-    With no `career`, it is what the world says of itself. Each change returns the new text.
+    With no `career`, it is the world's own settings. Each editing method returns the new text.
     """
 
     def __init__(self, text: str, career: str, tables: str) -> None:
@@ -40,7 +40,7 @@ class WorldLayout:
 
     @property
     def careers(self) -> dict[str, str]:
-        """Each one's name, by its key."""
+        """Each career's name, by its key."""
         return {key: str(its["name"].value or key) for key, its in self.root["careers"].items()}
 
     @property
@@ -49,7 +49,7 @@ class WorldLayout:
         return {key: its["name"] for key, its in standard_document("book1")["careers"].items()}
 
     def career_name(self, called: str) -> str:
-        """The present name of a career, which the draft may call by its standard name."""
+        """Return the present name of a career, which the draft may call by its standard name."""
         careers = self.careers
         if own := same_name(called, careers.values(), singular):
             return own
@@ -61,10 +61,12 @@ class WorldLayout:
         return {id for id, cell in self.cells.items() if self.is_changed(cell)}
 
     def is_changed(self, cell: WorldCell) -> bool:
-        """Whether the cell differs from the standard career, or that has nothing like it."""
+        """Return whether the cell differs from the standard career's, or is new and filled in."""
         if cell.path == ("careers", self.career, "name") and self.is_new(self.career):
             return True
-        return self.usual(cell) is not None if cell.path in self._usual else not cell.unused
+        return (
+            self.usual(cell) is not None if cell.path in self._standard_cells else not cell.unused
+        )
 
     def is_new(self, career: str) -> bool:
         return career not in self.models and not self.root["on_request"]["careers"][career]
@@ -115,17 +117,17 @@ class WorldLayout:
         return as_spelt(self._file, path)[1] is not None
 
     def usual(self, cell: WorldCell) -> str | None:
-        """What a changed cell would hold if it were put back. None for one that is unchanged."""
-        usual = self._usual.get(cell.path)
+        """Return the standard text of a changed cell, or None if the cell is unchanged."""
+        usual = self._standard_cells.get(cell.path)
         text = usual.text_at(cell.at) if usual else None
         return None if text == cell.text else text
 
     @cached_property
-    def _usual(self) -> dict[Path, WorldCell]:
+    def _standard_cells(self) -> dict[Path, WorldCell]:
         return {cell.path: cell for cell in self._standard.cells.values()}
 
     def is_own(self, part: Path) -> bool:
-        """Whether the world has added this branch, assignment or school, and so may remove it."""
+        """Return whether the world added this branch, assignment or school, and may remove it."""
         if part[0] == "careers" and part[2:3] == ("branches",):
             model = self.root["careers"][self.career]["like"].text() or self.career
             standard = standard_document("broad")["careers"].get(model, {}).get("branches", ())
@@ -133,7 +135,7 @@ class WorldLayout:
         return not _key_at(Key(self._standard.root.value, self.root.findings), part)
 
     def with_cell(self, id: str, typed: str) -> str:
-        """Written in the shortest way that shows the same, which may be not to write it at all."""
+        """Change a cell, writing as little as will show that text, which may be nothing at all."""
         if not (cell := self.cells.get(id)):
             raise MusterError(MOVED)
         texts = [*cell.key_texts, *[""] * (cell.at + 1 - len(cell.key_texts))]
@@ -170,18 +172,18 @@ class WorldLayout:
         return with_key(pinned, cell.path, values[-1])
 
     def _may_inherit(self, cell: WorldCell, wanted: tuple[str, ...]) -> bool:
-        """A quick test of whether the standard, or a branch's career, might supply these texts."""
-        usual = self._usual.get(cell.path)
+        """Test quickly whether the standard, or a branch's career, might supply these texts."""
+        usual = self._standard_cells.get(cell.path)
         others = (each for each in self.cells.values() if each.path[-1] == cell.path[-1])
         return not usual or wanted in (usual.key_texts, *(each.key_texts for each in others))
 
     def _without(self, cell: WorldCell) -> Iterator[str]:
-        """Each way to remove the key. An empty section may have to stay, to define a part."""
+        """Yield each way to remove the key. An empty section may have to stay, to define a part."""
         if not self.is_written(cell.path):
             return
-        standard = self._usual.get(cell.path)
+        standard = self._standard_cells.get(cell.path)
         idle = [pin[0] for pin in cell.pins if standard and pin in standard.pins]
-        # Those of a school must stay while any other of its keys is written.
+        # A school's pinned keys must stay while any other of its keys is written.
         for paths in dict.fromkeys([(cell.path, *idle), (cell.path,)]):
             for prune in (True, False):
                 text = self.text
@@ -203,7 +205,7 @@ class WorldLayout:
         if not cell or (usual := self.usual(cell)) is None:
             raise MusterError(MOVED)
         if cell.shape == "throw" and not cell.key_texts[0]:  # Its DMs went with its target.
-            return self._with_cells(cell, self._usual[cell.path].key_texts)
+            return self._with_cells(cell, self._standard_cells[cell.path].key_texts)
         return self.with_cell(id, usual)
 
     def with_part(self, what: str, typed: str) -> str:
@@ -214,7 +216,7 @@ class WorldLayout:
         if isinstance(adder.path[-1], int):
             return with_key(self.text, adder.path, {"name": name})
         if same_name(name, _key_at(self.root, adder.path).parts(), singular):
-            raise MusterError(f"There is one called {name} already.", "value")
+            raise MusterError(f"The name {name} is already in use.", "value")
         if what == "branch":
             return self._with_branch(adder, name)
         return with_key(self.text, (*adder.path, name), adder.keys)
@@ -247,33 +249,33 @@ class WorldLayout:
         return pruned if self._of(pruned).career == self.career else without_key(text, part, False)
 
     def with_career(self, typed: str, like: str) -> tuple[str, str]:
-        """The text, and the career's key. One of Supplement 4's is opened by its name alone."""
+        """Add a career, or open one of Supplement 4's by name. Return the text and its key."""
         name = a_name(typed, "value")
         if same_name(name, (*self.careers, *self.careers.values()), singular):
-            raise MusterError(f"There is one called {name} already.", "value")
+            raise MusterError(f"The name {name} is already in use.", "value")
         citizens = self.root["on_request"]["careers"].value
         if standard := same_name(name, citizens, singular):
             return with_key(self.text, ("careers", standard), {}), standard
         return with_key(self.text, ("careers", name), {"like": like, "name": name}), name
 
     def without_career(self) -> str:
-        """A standard career goes back to the standard tables, and any other is removed."""
+        """Reset a standard career to the standard tables, or remove any other."""
         if self.career in self.models:
             text = self.reopened() if self.is_closed(self.career) else self.text
             text = self._of(text)._called_in_draft(self.models[self.career])
         else:
-            text = self._called_in_draft(self._stand_in())
+            text = self._called_in_draft(self._replacement())
         return without_key(text, ("careers", self.career))
 
     def closed(self) -> tuple[str, str | None]:
-        """The text, and the career that takes this one's place in the draft, if it had one."""
-        stand_in = self._stand_in()
-        text = self._called_in_draft(stand_in)
+        """Close the career. Return the text, and its replacement in the draft, if any."""
+        replacement = self._replacement()
+        text = self._called_in_draft(replacement)
         closed = with_key(text, ("careers", self.career, "closed"), True)
-        return closed, stand_in if text != self.text else None
+        return closed, replacement if text != self.text else None
 
     def reopened(self) -> str:
-        """A standard career also gets back its usual place in the draft."""
+        """Open the career again. A standard one also gets back its place in the draft."""
         path = ("careers", self.career, "closed")
         text = without_key(self.text, path, prune=self.career in self.models)
         for cell in self._draft(text):
@@ -282,7 +284,7 @@ class WorldLayout:
                 text = layout.put_back(cell.id)
         return text
 
-    def _stand_in(self) -> str:
+    def _replacement(self) -> str:
         others = [key for key in self.careers if key != self.career and not self.is_closed(key)]
         if not others:
             raise MusterError("This is the only open career. Open or add another first.")
@@ -298,7 +300,7 @@ class WorldLayout:
         return [cell for cell in cells if cell.path == ("draft",)]
 
     def _called_in_draft(self, name: str) -> str:
-        """The text, with `name` in each row of the draft that means this career."""
+        """Return the text with `name` in each row of the draft that means this career."""
         text = self.text
         for cell in self._draft(text):
             if self._means_this(cell.text):
@@ -314,12 +316,12 @@ def _key_at(key: Key, path: Path) -> Key:
 
 @lru_cache(maxsize=48)
 def layout_of(text: str, career: str, tables: str) -> WorldLayout:
-    """Cached, because each change begins from the layout that the last one ended with."""
+    """Return a layout. It is cached, as each change begins from where the last one ended."""
     return WorldLayout(text, career, tables)
 
 
 def as_served(text: str | None, service: str, tables: str) -> WorldLayout:
-    """A career by any of its names, in the way that it is played. No `text` is the standard."""
+    """Lay out a career, given by any of its names, as it is played. No `text` is the standard."""
     text = text or "\n".join(toml_lines({"format": EDITION, "name": "Standard careers"}))
     career = career_book(with_options(HouseRules(), {"tables": tables}), text).career(service)
     way = "yearly" if isinstance(career, YearCareer) else tables.replace("yearly", "broad")

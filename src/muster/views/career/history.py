@@ -63,19 +63,19 @@ def history(steps: Iterable[Step]) -> list[Chapter]:
 
 
 def _with_outcomes(steps: Iterable[Step]) -> list[str]:
-    """What a roll gave goes on the roll's own line."""
+    """Word each step, putting what a roll gave on the roll's own line."""
     lines: list[str] = []
     rolled = None
     for step in steps:
         if not rolled or step.kind not in ("skill", "change", "item"):
-            lines.append(record_of(step))
+            lines.append(_line_for(step))
         elif (step.kind, step.subject) != ("item", rolled.result):
-            lines[-1] = f"{lines[-1].rstrip('.')}. {record_of(step)}"
+            lines[-1] = f"{lines[-1].rstrip('.')}. {_line_for(step)}"
         rolled = step if step.kind in _ROLLS else None
     return lines
 
 
-def record_of(step: Step) -> str:
+def _line_for(step: Step) -> str:
     thrown = arithmetic(step.check) if step.check else ""
     if step.kind in _THROWS and step.check:
         name, *results = _THROWS[step.kind]
@@ -85,11 +85,11 @@ def record_of(step: Step) -> str:
         return "Injured, and left the service at the end of the year"
     if step.kind == "characteristic" and step.check:
         thrown = thrown.replace(str(step.check.total), _with_digit(step.check.total), 1)
-    score = score_of(step) if step.kind in ("change", "aging") else ""
+    score = characteristic_after(step) if step.kind in ("change", "aging") else ""
     outcome = f"{thrown}, {step.subject}" if thrown else step.subject
     return {
         "characteristic": f"{step.subject}: {thrown}",
-        "barred": f"Refused by {step.subject}, with no throw: it needs {step.result}",
+        "barred": f"Refused by {step.subject}, with no roll: it needs {step.result}",
         "draft": f"Draft: {thrown}, {step.subject}",
         "branch": f"Branch: {outcome}",
         "assignment": f"Assignment: {outcome}. {step.story}".strip(),
@@ -101,11 +101,11 @@ def record_of(step: Step) -> str:
         "special": f"Sent to: {outcome}. {step.story}".strip(),
         "item": f"Received {step.subject}",
         "leaving": _LEAVING.get(step.result, ""),
-        "entry": f"Taken by {step.subject}, with no throw",
+        "entry": f"Taken by {step.subject}, with no roll",
         "general": f"General assignment: {outcome}" if thrown else f"Post: {outcome}",
         "wound": "Wounded",
         "award": f"Awarded {step.subject}",
-        "thrown again": f"Thrown again ({step.result}): {outcome}",
+        "thrown again": f"Rolled again ({step.result}): {outcome}",
         "instructor": "Went as an instructor",
         "attache": f"Attache or aide: {outcome}",
         "lent": f"Served with another branch: {outcome}",
@@ -113,18 +113,18 @@ def record_of(step: Step) -> str:
     }[step.kind]
 
 
-def score_of(step: Step) -> str:
-    """The characteristic's value after this step."""
+def characteristic_after(step: Step) -> str:
+    """Return the characteristic's value after this step."""
     return _with_digit(int(step.result))
 
 
 def _with_digit(score: int) -> str:
-    """A score above 9 is followed by its digit in the UPP, like `11 (B)`."""
+    """Follow a value above 9 with its digit in the UPP, like `11 (B)`."""
     return f"{score} ({score:X})" if score > 9 else str(score)
 
 
 def as_lines(told: Iterable[Chapter]) -> list[str]:
-    """The reader of typed sheets passes over these by their indent and their first title."""
+    """Format chapters as text. The reader of typed sheets skips them by indent and first title."""
     lines = []
     for chapter in told:
         lines.append(f"  {chapter.title}")

@@ -41,7 +41,7 @@ _PROMPTS: dict[Topic, str] = {
     "cross-training": "Which other branch will you train with?",
     "reenlist": "Will you serve another term?",
     "muster": "What will you ask for on leaving?",
-    "rank dm": "Will you lean on your rank?",
+    "rank dm": "Will you let your rank add to the roll?",
     "weapon or skill": "You are offered another weapon. What will you take?",
     "weapon": "Which weapon will you take?",
     "weapon skill": "Which of your weapons will you train with?",
@@ -87,18 +87,18 @@ _LABELS: dict[Topic, dict[str, tuple[str, str]]] = {
     "special dm": {
         "yes": (
             "Yes",
-            "Your background adds to the throw that picks your special duty. That favours the "
-            "duties that need a high throw, and may rule out the one that needs the lowest.",
+            "Your background adds to the roll that picks your special duty. That favours the "
+            "duties that need a high roll, and may rule out the one that needs the lowest.",
         ),
-        "no": ("No", "You still get special duty, and the throw picks it with nothing added."),
+        "no": ("No", "You still get special duty, and the roll picks it with nothing added."),
     },
     "command duty": {
         "yes": ("Yes", "If you are not given a command, you serve on the staff."),
         "no": ("No", "You serve on the staff this year."),
     },
     "rank dm": {
-        "yes": ("Yes", "Your rank adds to the throw that picks your benefit."),
-        "no": ("No", "You still get a benefit, and the throw picks it with nothing added."),
+        "yes": ("Yes", "Your rank adds to the roll that picks your benefit."),
+        "no": ("No", "You still get a benefit, and the roll picks it with nothing added."),
     },
     "daring": {
         "careful": ("Carefully", "Do your duty, and no more."),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from muster.chargen.history import MUSTERING_OUT, Step
 from muster.chargen.year_model import COMMAND, STAFF
-from muster.views.career.history import Chapter, chapters, score_of
+from muster.views.career.history import Chapter, chapters, characteristic_after
 
 _LEAVING = {
     "left": "You chose to leave.",
@@ -61,12 +61,12 @@ _EVENTS = {
 
 
 def story(steps: Iterable[Step], start: int = 0) -> list[Chapter]:
-    """The steps before `start` have been told already."""
+    """Tell a career as a story. The steps before `start` have been told already."""
     return chapters(list(_each_story_once(steps))[start:], _told)
 
 
 def _each_story_once(steps: Iterable[Step]) -> Iterator[Step]:
-    """A story that is drawn again gives way to a line that recalls its first telling."""
+    """Replace a story that is drawn again with a line that recalls its first telling."""
     first_told: dict[str, Step] = {}
     for step in steps:
         first = first_told.setdefault(step.story, step) if step.story else step
@@ -76,7 +76,7 @@ def _each_story_once(steps: Iterable[Step]) -> Iterator[Step]:
 
 
 def _told(chapter: Iterable[Step]) -> Iterator[str | None]:
-    """Rolls are not told, so one that brought nothing would pass in silence."""
+    """Tell each step. Rolls are not told, so one that gave nothing needs a line of its own."""
     steps = list(chapter)
     for place, step in enumerate(steps):
         after = [each.kind for each in steps[place + 1 : place + 2]]
@@ -107,9 +107,11 @@ def story_of(step: Step) -> str | None:
         case "skill" if step.result == "0":
             return f"You picked up the basics: {step.subject}-0."
         case "change":
-            return f"Your {step.subject} now stood at {score_of(step)}."
+            return f"Your {step.subject} now stood at {characteristic_after(step)}."
         case "aging" if not went_well:
-            return f"The years told on you: your {step.subject} fell to {score_of(step)}."
+            return (
+                f"The years told on you: your {step.subject} fell to {characteristic_after(step)}."
+            )
         case "award" if step.result:
             return f"You were decorated: {step.result} ({step.subject})."
         case "attache" if step.subject == "aide":

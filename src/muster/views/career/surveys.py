@@ -63,7 +63,7 @@ class SurveyCharts(Struct, frozen=True):
 
 
 def share(hits: int, total: int) -> Estimate:
-    """The margin is Agresti and Coull's, which does not claim certainty for a count of 0."""
+    """Estimate a proportion, with Agresti and Coull's margin, which is not 0 for a count of 0."""
     widened = total + Z**2
     middle = (hits + Z**2 / 2) / widened
     return Estimate(hits / (total or 1), Z * sqrt(middle * (1 - middle) / widened), ".1%")
@@ -77,7 +77,7 @@ def mean(tally: Mapping[int, int], style: str = ".2f") -> Estimate:
 
 
 def report(surveys: Mapping[str, Survey]) -> SurveyCharts:
-    """`surveys` maps the heading of each column to its survey."""
+    """Chart some surveys, each under the heading of its column."""
     runs = list(surveys.values())
 
     def of_survivors(
@@ -162,7 +162,7 @@ def _sample(run: Survey) -> str:
         aim = f"trying for {counted(run.terms_tried, 'term')}"
     outcome = "served that long and survived" if run.veterans else "survived"
     return (
-        f"{run.count:,} entrants {aim}; {run.survivors:,} {outcome}, "
+        f"{run.count:,} recruits {aim}; {run.survivors:,} {outcome}, "
         f"with {len(run.levels)} different skills among them"
     )
 

@@ -21,7 +21,7 @@ def ways_in_words(ways: Iterable[Way]) -> Iterator[str]:
             yield f"{name}: always year by year, as the world has written it."
         elif way.served == "by term":
             lost = keys or "changes"
-            yield f"{name}: always term by term, since Books 4 and 5 would pass over its {lost}."
+            yield f"{name}: always term by term, since Books 4 and 5 would ignore its {lost}."
         elif keys:
             stories = " Stories are told either way." * ("assignments" in way.term_keys)
             yield f"{name}: the yearly tables use its yearly section, and not its {keys}.{stories}"

@@ -64,7 +64,7 @@ def _address(key: str, career: str, **more: str) -> str:
 
 
 def _rules(campaign: Campaign, way: str) -> HouseRules:
-    """The campaign's, but for the way of serving that is being looked at."""
+    """Return the campaign's rules, with the tables for the way of serving that is on show."""
     by_term = campaign.rules.tables.replace("yearly", "broad")
     return replace(campaign.rules, tables="yearly" if way == "year" else by_term)
 
@@ -130,7 +130,7 @@ def _tables(
         "cells_of": cells_of,
         "field_of": partial(field_of, layout),
         "saved_text": partial(saved_text, saved, layout),
-        "idle": not problems and _idle(layout, text, campaign.rules),
+        "idle": not problems and _why_unused(layout, text, campaign.rules),
         "mistakes": placed(problems, layout.topics),
         "remarks": placed([] if problems else spare_parts_in(text), layout.topics),
         "choices": choices(layout.root, layout.career, layout.yearly, skills),
@@ -138,8 +138,8 @@ def _tables(
     }
 
 
-def _idle(layout: WorldLayout, text: str, rules: HouseRules) -> str | None:
-    """What decides the way of serving, if the campaign would not use the tables on show."""
+def _why_unused(layout: WorldLayout, text: str, rules: HouseRules) -> str | None:
+    """If the campaign would not use the tables on show, return what decides that."""
     name, careers = layout.careers.get(layout.career), load_world(text, rules.tables).careers
     if all(c.name != name or isinstance(c, YearCareer) == layout.yearly for c in careers.values()):
         return None
@@ -160,7 +160,7 @@ def type_in(visit: Visit) -> Response:
 
 @routes.post("/world/edit")
 def edit(visit: Visit) -> Response:
-    """Each of the page's buttons that changes the draft."""
+    """Handle any of the page's buttons that change the draft."""
     campaign, notices, then = visit.game.read(), [], None
     with world_drafts.editing(visit.drafts, campaign, visit["key"]) as draft:
         layout = layout_of(draft.text, visit["career"], _rules(campaign, visit["way"]).tables)
@@ -179,10 +179,10 @@ def edit(visit: Visit) -> Response:
         elif not layout.career:
             raise MusterError(MOVED)
         elif visit["do"] == "close":
-            text, stand_in = layout.closed()
+            text, replacement = layout.closed()
             draft.set_text(text)
-            if stand_in:
-                notices.append(f"Anyone whom the draft sent here now goes to {stand_in}.")
+            if replacement:
+                notices.append(f"In the draft, {replacement} now takes this career's place.")
         elif visit["do"] == "open":
             draft.set_text(layout.reopened())
         elif visit["do"] == "reset":
@@ -206,7 +206,7 @@ def save(visit: Visit, play: Play) -> str | None:
         play.already_so("There are no unsaved edits.")
         return None
     if mistakes_in(draft.to_save):
-        raise MusterError("Nothing was saved, as there are mistakes to correct. Your edits stay.")
+        raise MusterError("Nothing was saved, but your edits are kept. Correct the errors first.")
     if (warnings := draft.warnings()) and visit["warned"] != _digest(*warnings):
         raise MusterError("Nothing was saved yet. Read the warning below, and then save again.")
     name = add_world(play, draft.text, draft.name)

@@ -34,7 +34,7 @@ from muster.worlds.uwp import parse_uwp
 # Each is read in full to be shown, so a page must fit well within the cache of `load_world`.
 WORLDS_A_PAGE = 12
 MAPPED_A_PAGE = 10
-TOO_LONG = f"A world is limited to {MAX_PASTED:,} characters here."
+TOO_LONG = f"A world is limited to {MAX_PASTED:,} characters of text here."
 
 routes = Routes("referee")
 
@@ -44,13 +44,13 @@ def address_of(name: str) -> str:
 
 
 def _keep(play: Play, text: str) -> str | None:
-    """Goes on to its page, unless that would hide a notice."""
+    """Add a world, and return its page to go to, unless going there would hide a warning."""
     name = add_world(play, text)
     return None if play.notices else address_of(name)
 
 
 def _listed(visit: Visit, campaign: Campaign, name: str) -> tuple[Handout, bool, bool]:
-    """A world's handout, whether it is secret, and whether it has unsaved edits."""
+    """Return a world's handout, whether it is secret, and whether it has unsaved edits."""
     book, key = load_world(campaign.worlds[name]), key_of(campaign, name)
     return handout(book), book.secret, WorldDraft(campaign, key, visit.drafts[key]).is_unsaved
 
@@ -61,7 +61,7 @@ def worlds(visit: Visit) -> Response:
     shipped = {short: handout(load_world(world_text(short))) for short in shipped_worlds()}
     listing = visit.listed("worlds", sorted(campaign.worlds, key=str.casefold), WORLDS_A_PAGE)
     found = sectors.search(sectors.on_the_map(campaign), visit["map"])
-    mapped = visit.listed("map", found, MAPPED_A_PAGE, sectors.found_by)
+    mapped = visit.listed("map", found, MAPPED_A_PAGE, sectors.search_text)
     return visit.page(
         "worlds",
         campaign,
@@ -77,7 +77,7 @@ def worlds(visit: Visit) -> Response:
 
 @routes.get("/worlds/services")
 def services(visit: Visit) -> Response:
-    """The careers to offer for rolling on a world: its own, and none that it has closed."""
+    """List the careers that can be rolled on a world, without those that it has closed."""
     campaign = visit.game.read()
     book = career_book(campaign.rules, stored_world(campaign, visit["world"]))
     careers = (book.careers | book.on_request).values()
@@ -132,7 +132,9 @@ def _warn_once(visit: Visit, warnings: list[str]) -> None:
         if said and not known:
             draft["warned"] = said
     if said and not known:
-        raise MusterError(f"{said} Nothing was added yet. To add it anyway, press Add it again.")
+        raise MusterError(
+            f"{said} Nothing was added yet. To add it anyway, press the button again."
+        )
 
 
 @routes.command("/world/rename", "world rename")

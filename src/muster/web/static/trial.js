@@ -2,7 +2,7 @@
 
 import { patchChildren } from "./patch.js";
 
-// Entrants on each side: a first chart at once, and then a sharper one.
+// Careers rolled for each side: a few for a chart at once, and then many for a more exact one.
 const SAMPLES = [100, 4000];
 const PAUSE_MS = 400;
 const byId = (id) => document.getElementById(id);
@@ -24,7 +24,7 @@ function say(status) {
 
 function fail(error) {
   if (error.name === "AbortError") return;
-  // A refusal would only come again, but a lost request is tried again at the next refresh.
+  // An error would only come again, but a lost request is tried again at the next refresh.
   if (!(error instanceof RangeError)) charted = null;
   say(error instanceof RangeError ? error.message : "Muster did not answer, so these figures are out of date.");
 }
@@ -37,7 +37,7 @@ async function follow() {
   running?.abort();
   if (!trial) return;
   byId("sample").replaceChildren();
-  if ("blocked" in trial.dataset) return say("These figures are out of date until the mistakes are corrected.");
+  if ("blocked" in trial.dataset) return say("These figures are out of date until the errors are corrected.");
   const { signal } = (running = new AbortController());
   await draw("charts", "compare", { count: SAMPLES[0] }, signal);
   say("");

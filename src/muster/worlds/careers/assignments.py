@@ -11,9 +11,9 @@ from muster.worlds.problems import Advice
 def resolve_assignment(key: Key, career: Key, branches: list[str], tables: Tables) -> Assignment:
     decoration = tables.requirement(key["decoration"])
     awards = key["decorations"] or career["decorations"]
-    if decoration and not (awards.value or awards.lost or key["decorations"].lost):
+    if decoration and not (awards.value or awards.unreadable or key["decorations"].unreadable):
         key["decoration"].report(
-            "There is nothing to win.",
+            "There are no decorations to win.",
             Advice(
                 f"Add a section like [{career['decorations'].path}.Medal]",
                 "Add one under Decorations, or empty this cell.",
@@ -42,7 +42,7 @@ def check_it_is_survived(key: Key, career: TermCareer) -> None:
             continue
         if best < career.survival.target:
             key["survival"].lint(
-                f"Nobody can throw more than {best}, so nobody would survive a term. "
+                f"Nobody can roll more than {best}, so nobody would survive a term. "
                 "Lower the target."
             )
         else:

@@ -27,7 +27,7 @@ _NOT_SKILLS = {squash(word) for word in (*CHARACTERISTICS, *FULL_NAMES, "nothing
 
 @cache
 def standard_document(tables: str, edition: int = EDITION) -> Document:
-    """Book 1 as plain TOML, with the broad tables laid over it unless `tables` is "book1"."""
+    """Return Book 1 as plain TOML, with the broad tables over it unless `tables` is "book1"."""
     if tables == "book1":
         book1, more = edition_data("book1", edition), supplement(edition)
         return book1 | {"benefits": book1["benefits"] | more["benefits"], "on_request": more}
@@ -70,7 +70,7 @@ def standard_aging(edition: int = EDITION) -> AgingTable:
 
 
 def resolve_book(root: Key, edition: int) -> CareerBook:
-    """The result is only fit for use if no problem has been added to `root.findings`."""
+    """Resolve every career. Use the result only if `root.findings` has no problems."""
     navy = root["navy"].text().lower() if root["navy"] else "imperial"
     if navy not in NAVIES:
         root["navy"].report(f"There is no such kind of navy. {hint(navy, NAVIES)}")
@@ -105,7 +105,7 @@ def resolve_book(root: Key, edition: int) -> CareerBook:
         best = 12 + dm_range(career.enlistment.dms)[1]
         if career.enlistment.target > best and service not in draft and len(draft) == 6:
             key["enlistment"].lint(
-                f"Nobody can throw more than {best}, and the draft sends nobody here.",
+                f"Nobody can roll more than {best}, and the draft sends nobody here.",
                 Advice(f"{_LOWER_OR_CLOSE} with: closed = true", f"{_LOWER_OR_CLOSE}."),
             )
     return CareerBook(
@@ -129,7 +129,9 @@ def _with_skills(section: Key, skills: SkillList) -> SkillList:
             key.report(f"{skill} is a cascade. Choose another name, or a member: {members}.")
             continue
         if _NOT_IN_A_SKILL.search(skill) or squash(skill) in _NOT_SKILLS:
-            key.report("A sheet could not tell this from a level or a characteristic. Rename it.")
+            key.report(
+                "On a sheet, this name would look like a level or a characteristic. Rename it."
+            )
         elif skill in rarities:
             key.report(f"This is the same as {skill}. Keep one of them.")
         rarities[skill] = rarity
@@ -140,7 +142,7 @@ def _draft(root: Key, spellings: dict[str, str], open_services: list[str]) -> tu
     key = root["draft"]
     if not open_services:
         root["careers"].report("Every career is closed. Open at least one.")
-    if not open_services or root["careers"].lost:
+    if not open_services or root["careers"].unreadable:
         return ()
     typed = key.texts()
     if len(typed) != 6:
@@ -156,7 +158,7 @@ def _draft(root: Key, spellings: dict[str, str], open_services: list[str]) -> tu
         spare = open_services[-1]
         example = ", ".join(each if each and each not in closed else spare for each in draft)
         key.report(
-            f"The draft can send people into what is closed: {', '.join(closed)}.",
+            f"The draft sends recruits to a closed career: {', '.join(closed)}.",
             Advice(
                 f'Rewrite it at the top of the file, like: draft = "{example}"',
                 "Choose an open career in its place.",

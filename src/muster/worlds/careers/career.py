@@ -27,7 +27,7 @@ from muster.worlds.problems import Advice, with_example
 
 _TABLES = (*TABLES, "special")
 _SLOTS = (*_TABLES, *(f"officer_{table}" for table in _TABLES))
-USUAL_CASH_DM = "+1 if Gambling-1"
+DEFAULT_CASH_DM = "+1 if Gambling-1"
 _TABLE_NAMES = {
     "personal": "Personal Development",
     "service": "Service Skills",
@@ -37,7 +37,7 @@ _TABLE_NAMES = {
 
 
 def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
-    """`service` is None for a career that a world has added."""
+    """Resolve one career. `service` is None for a career that a world has added."""
     name = key["name"].name()
     ranks = _ranks(key["ranks"])
     called: Literal["commission", "position"] = "position" if key["position"] else "commission"
@@ -47,7 +47,7 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
     no_throw = squash(str(key["enlistment"].value)) == "automatic"
     if len(ranks) > MAX_RANK:
         key["ranks"].reject(f"There are at most {MAX_RANK} ranks, not {len(ranks)}.")
-    if commission and not ranks and not key[called].lost:
+    if commission and not ranks and not key[called].unreadable:
         in_file = (
             f'A {called} needs ranks, like ranks = "Warden, Chief Warden". '
             f"For a career with no officers, write: {called} = false"
@@ -56,7 +56,7 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
         key["ranks"].reject(advice=Advice(in_file, in_editor))
 
     benefits = Table("Benefits", tables.benefit_entries(key["benefits"]))
-    unsure = key["ranks"].lost or key["like"].lost
+    unsure = key["ranks"].unreadable or key["like"].unreadable
     senior = len(ranks) >= SENIOR_RANK and not unsure
     spare_rows = unsure or bool(key["yearly"])  # Its officers may rise higher year by year.
     check_reach(key["benefits"], benefits, SENIOR_DM.value if senior else 0, spare_rows)
@@ -96,15 +96,15 @@ def resolve_career(key: Key, service: str | None, tables: Tables) -> Career:
         cash=_cash(key, tables),
         pension=_pension(key["pension"]),
     )
-    if not any(key[part].lost for part in ("ranks", called, "promotion", "like")):
+    if not any(key[part].unreadable for part in ("ranks", called, "promotion", "like")):
         _check_ranks_are_reached(key, career)
-    if key.written and not (key["survival"].lost or key["closed"].flag()):
+    if key.written and not (key["survival"].unreadable or key["closed"].flag()):
         check_it_is_survived(key, career)
     return career
 
 
 def _check_ranks_are_reached(key: Key, career: TermCareer) -> None:
-    """Whatever a file gives to a rank that nobody can hold would be lost without a word."""
+    """Report anything given to a rank that nobody can hold, which would otherwise be ignored."""
     holders = [key["tables"], *(branch for _, branch in key["branches"].items())]
     needs = [
         (key["ranks"], len(career.ranks)),
@@ -116,7 +116,7 @@ def _check_ranks_are_reached(key: Key, career: TermCareer) -> None:
         *((assignment["promotion_dm"], 2) for assignment in key["assignments"].sections()),
     ]
     for part, rank in needs:
-        if not (part.written and part.value) or part.lost:
+        if not (part.written and part.value) or part.unreadable:
             continue
         if not career.commission or (rank > 1 and not career.promotion):
             throw = "promotion" if career.commission else "commission"
@@ -128,7 +128,7 @@ def _check_ranks_are_reached(key: Key, career: TermCareer) -> None:
 
 
 def _ranks(key: Key) -> tuple[str, ...]:
-    """`{ 2 = "Warrior", 5 = "Chief" }` is five ranks, of which three have no title."""
+    """Read the titles. `{ 2 = "Warrior", 5 = "Chief" }` is five ranks, three of them untitled."""
     if not isinstance(key.value, dict):
         return tuple(key.texts())
     numbers = [str(rank) for rank in range(1, MAX_RANK + 1)]
@@ -147,12 +147,12 @@ def _rank_rolls(key: Key) -> tuple[int, ...]:
 
 
 def _open_to(key: Key, tables: Tables) -> tuple[Dm, ...]:
-    """One at a time, since all must be met: `Soc 6+, Soc 9 or less`."""
+    """Read each condition separately, since all must be met: `Soc 6+, Soc 9 or less`."""
     conditions = [tables.dms(key, [f"+1 if {text}"]) for text in key.texts()]
     if not all(dms and dms[0].fact < RANK for dms in conditions):
         key.report('Name characteristics, like "Soc 10+" or "Str 9+, Edu 5 or less".')
     elif any(dm.low > BEST_THROW and not dm.otherwise for dms in conditions for dm in dms):
-        key.lint(f"Nobody comes of age with more than {BEST_THROW}. Ask for less.")
+        key.lint(f"No characteristic starts above {BEST_THROW}. Ask for less.")
     return tuple(dm for dms in conditions for dm in dms)
 
 
@@ -160,23 +160,23 @@ def _retirement(career: Key) -> int | None:
     if career["retirement"].value is not False:
         return career["retirement"].number()
     if career["pension"].written and career["pension"].value:
-        career["pension"].lint("Nobody retires from this career, so nobody would draw it.")
+        career["pension"].lint("Nobody retires from this career, so nobody gets a pension.")
     return None
 
 
 def _cash(career: Key, tables: Tables) -> Table:
     key = career["cash_dms"]
     rows = tables.entries(career["cash"], lambda text, _: parse_cash(text))
-    cash = Table("Cash", rows, tables.dms(key, key.texts() if key else [USUAL_CASH_DM]))
+    cash = Table("Cash", rows, tables.dms(key, key.texts() if key else [DEFAULT_CASH_DM]))
     lowest, highest = dm_range(cash.dms)
     if lowest < 0:
         key.report("A DM on cash cannot be negative. Lower the amounts instead.")
-    check_reach(career["cash"], cash, highest, spare_rows=key.lost)
+    check_reach(career["cash"], cash, highest, spare_rows=key.unreadable)
     return cash
 
 
 def _pension(key: Key) -> Pension | None:
-    """`true` is Book 1's."""
+    """Read a pension. `true` means Book 1's amounts."""
     if isinstance(key.value, dict) or key.flag():
         return Pension(key["first"].number(), key["further"].number())
     return None
@@ -185,7 +185,7 @@ def _pension(key: Key) -> Pension | None:
 def _required(key: Key, tables: Tables) -> Requirement:
     requirement = tables.requirement(key)
     if not requirement:
-        key.report("Every career has this throw. To make it certain, set it to 2.")
+        key.report("Every career needs this throw. To make it certain, set it to 2.")
     return requirement or Requirement(0)
 
 
@@ -216,7 +216,7 @@ def _branches(career: Key, tables: Tables) -> dict[str | None, TermBranch]:
     for slot in _SLOTS:
         for_all = slot.removeprefix("officer_")
         own = [keys[name][slot] or keys[name][for_all] for name in branches if name]
-        if shared[slot].written and own and all(key and not key.lost for key in own):
+        if shared[slot].written and own and all(key and not key.unreadable for key in own):
             shared[slot].lint("This is never used: every branch has its own. Remove it.")
     return branches or {None: _branch(None, Key(None, career.findings), shared, tables)}
 

@@ -46,7 +46,7 @@ _CONDITIONS = _FACTS | {"TL": "TL", "Tech level": "TL"}
 
 
 class Circumstances(Struct, frozen=True):
-    """What a DM's words refer to. With no `navy`, each recruit has their own."""
+    """What a DM's conditions refer to. With no `navy`, it depends on the recruit."""
 
     skills: SkillList
     tech_level: int
@@ -55,7 +55,7 @@ class Circumstances(Struct, frozen=True):
 
 
 class _Condition(Struct, frozen=True):
-    """`fact` is one of FACTS, or TL, or "always"; with `skills`, it is their name."""
+    """When a DM applies. `fact` is one of FACTS, "TL", "always", or the name of the `skills`."""
 
     fact: str
     label: str
@@ -66,7 +66,7 @@ class _Condition(Struct, frozen=True):
 
 
 def parse_dms(texts: Iterable[str], here: Circumstances) -> tuple[Dm, ...]:
-    """DMs on different facts add up. Of those on one fact, only the furthest reached counts."""
+    """Parse DMs. Those on different facts add up; on one fact, only the furthest reached counts."""
     by_fact: dict[str, dict[_Condition, int]] = {}
     either: list[Dm] = []
     for text in texts:
@@ -99,7 +99,7 @@ def parse_dms(texts: Iterable[str], here: Circumstances) -> tuple[Dm, ...]:
 
 
 def _either(value: str, conditions: list[str], here: Circumstances) -> tuple[Dm, ...]:
-    """One DM, which counts once however many of its conditions are met."""
+    """Parse a DM like `+1 if A or B`, which counts once however many conditions are met."""
     chain: tuple[Dm, ...] = ()
     for condition in reversed(conditions):
         for dm in parse_dms([f"{value} if {condition}"], here):
@@ -108,7 +108,7 @@ def _either(value: str, conditions: list[str], here: Circumstances) -> tuple[Dm,
 
 
 def _span(own: _Condition, rivals: list[_Condition]) -> tuple[int, int]:
-    """`8+` gives way to `10+`, and `7 or less` to `4 or less`."""
+    """Return the values to which a DM applies: `8+` stops where `10+` begins, and so on."""
     if own.per:
         return own.low, own.high
     if own.high == NO_LIMIT:
@@ -149,14 +149,16 @@ def _skills(typed: str, here: Circumstances) -> tuple[str, frozenset[str]]:
         return typed, here.branch_skills
     if not (skill := here.skills.find(typed)):
         guess = here.skills.suggest(typed)
-        advice = f"Did you mean {guess}?" if guess else "Write a score like '+1 if Edu 8+'."
+        advice = (
+            f"Did you mean {guess}?" if guess else "Write a characteristic like '+1 if Edu 8+'."
+        )
         raise MusterError(f"A DM names the unknown skill '{typed}'. {advice}")
     return skill, frozenset(here.skills.cascades.get(skill, (skill,)))
 
 
 @lru_cache(maxsize=512)
 def dm_range(every: tuple[Dm, ...]) -> tuple[int, int]:
-    """The least and the most that these DMs can add up to, for anyone."""
+    """Return the least and the most that these DMs can add up to, for anyone."""
     either = [[0, dm.modifier.value] for dm in every if dm.otherwise]
     dms = [dm for dm in every if not dm.otherwise]
 

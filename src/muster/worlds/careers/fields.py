@@ -46,17 +46,17 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     choices: tuple[str, ...] = ()
     # The only names that its parts may have.
     names: tuple[str, ...] = ()
-    # What else its values, or its parts' names, are chosen from.
+    # The list of names, such as "branches", that its values or its parts' names come from.
     among: str = ""
     dice: int = 0
-    # Books 4 and 5 have no use for it.
+    # Whether it is used only term by term.
     by_term: bool = False
-    # What it has no effect without.
+    # What must also exist for it to have any effect, in words.
     needs: str = ""
 
     @cached_property
     def each(self) -> "Field":
-        """One of its `many`."""
+        """The declaration of a single part of a key that holds `many`."""
         return structs.replace(self, many=None, names=())
 
     def part(self, name: str) -> "Field | None":

@@ -1,4 +1,4 @@
-"""Reading TOML values while collecting every mistake, each with its key."""
+"""Reading TOML values while collecting every error, each with its key."""
 
 import json
 import re
@@ -17,17 +17,17 @@ from muster.worlds.problems import NO_ADVICE, Advice, Problem, with_example
 
 T = TypeVar("T")
 
-# Past any real file, and short of what Python cannot recurse into or print.
+# Larger than any real file needs, and small enough for Python to recurse into and print.
 _MAX_DEPTH = 10
 _MAX_NUMBER = 10**12
 
 
 class Findings(Struct):
-    """What all the keys of one reading share."""
+    """What has been found so far in reading one document. All its keys share this."""
 
     problems: list[Problem] = []
     # Parts that nothing uses yet. They are pointed out, but a world can be saved with them.
-    spare_parts: list[Problem] = []
+    unused_parts: list[Problem] = []
     # The paths that the file itself gives. The rest are inherited.
     written: set[str] = set()
     # The paths that have been read, with those above them.
@@ -35,7 +35,7 @@ class Findings(Struct):
     # The shared tables, schools, benefits and skills in use: each as its section and squashed name.
     used: set[tuple[str, str]] = set()
     # The paths whose values could not be read.
-    lost: list[str] = []
+    unreadable: list[str] = []
     # For a standard path, the file's own spelling of it, which is what a message must show.
     spellings: dict[str, str] = {}
     # Whether what `Key.lint` finds counts as a problem.
@@ -55,15 +55,15 @@ def _unquoted(what: str) -> Advice:
 
 
 def split_at_commas(text: str) -> list[str]:
-    """The comma in a number like Cr10,000 does not separate two items."""
+    """Split a list at its commas, except those within a number like Cr10,000."""
     return re.split(r",(?!\d{3}\b)", text)
 
 
 class Key:
-    """One value in a document.
+    """One value in a document, with its path and its declaration.
 
-    One that cannot be read is reported once and then counts as missing. Nothing more is said
-    about it, so that one mistake makes one message.
+    A value that cannot be read is reported once and then counts as missing, so that one error makes
+    one message.
     """
 
     __slots__ = ("above", "field", "findings", "path", "step", "value")
@@ -102,11 +102,11 @@ class Key:
     def root(self) -> "Key":
         return self if self.above is None else self.above.root
 
-    def holding(self, value: Any) -> "Key":
+    def with_value(self, value: Any) -> "Key":
         return Key(value, self.findings, self.path, self.field, self.above, self.step)
 
     def walk(self) -> Iterator["Key"]:
-        """This key, and then every one within it."""
+        """Yield this key, and then every one within it."""
         yield self
         if isinstance(self.value, dict):
             for name in self.value:
@@ -126,19 +126,23 @@ class Key:
         return self.path in self.findings.written
 
     @property
-    def lost(self) -> bool:
-        lost = self.findings.lost  # Nearly always empty, and this is asked of every key.
-        return bool(lost) and any(f"{self.path}.".startswith(f"{path}.") for path in lost)
+    def unreadable(self) -> bool:
+        unreadable = (
+            self.findings.unreadable
+        )  # Nearly always empty, and this is asked of every key.
+        return bool(unreadable) and any(
+            f"{self.path}.".startswith(f"{path}.") for path in unreadable
+        )
 
     @property
-    def has_lost_parts(self) -> bool:
-        return any(path.startswith(f"{self.path}.") for path in self.findings.lost)
+    def has_unreadable_parts(self) -> bool:
+        return any(path.startswith(f"{self.path}.") for path in self.findings.unreadable)
 
     def report(self, fault: str = "", advice: Advice = NO_ADVICE, row: int | None = None) -> None:
-        """The same mistake in several rows is reported once, at the first of them."""
+        """Record a problem. The same one in several rows is recorded only for the first."""
         problem, problems = Problem(self.path, fault, advice, row), self.findings.problems
         same = (each.key == self.path and each.message == problem.message for each in problems)
-        if not self.lost and not any(same):
+        if not self.unreadable and not any(same):
             problems.append(problem)
 
     def lint(self, fault: str, advice: Advice = NO_ADVICE) -> None:
@@ -149,39 +153,41 @@ class Key:
         if self.findings.checking:
             self.report(fault, advice)
 
-    def note_spare(self, fault: str, advice: Advice) -> None:
+    def note_unused(self, fault: str, advice: Advice) -> None:
         """Point out a whole assignment, school or the like that nothing uses yet."""
         if self.findings.checking:
-            self.findings.spare_parts.append(Problem(self.path, fault, advice))
+            self.findings.unused_parts.append(Problem(self.path, fault, advice))
 
     def reject(self, fault: str = "", advice: Advice = NO_ADVICE, row: int | None = None) -> None:
         """Report a value that cannot be read at all."""
         self.report(fault, advice, row)
-        self.findings.lost.append(self.path)
+        self.findings.unreadable.append(self.path)
 
-    def screened(self, depth: int = 0) -> Any:
-        """The value, with None in place of anything too large or unprintable.
+    def sanitized(self, depth: int = 0) -> Any:
+        """Return the value, with None in place of anything too large or unprintable.
 
         Every path within it is recorded as written by the file.
         """
         self.findings.written.add(self.path)
         value = self.value
         if depth > _MAX_DEPTH or (isinstance(value, int) and abs(value) > _MAX_NUMBER):
-            self.reject("This is too large for any key.")
+            self.reject("This value is too large.")
             return None
         if isinstance(value, str) and (control := CONTROL.search(value)):
             self.reject(f"Remove the control character U+{ord(control[0]):04X} from this text.")
             return None
         if isinstance(value, list):
-            parts = [part.screened(depth + 1) for part in self._list_items()]
+            parts = [part.sanitized(depth + 1) for part in self._list_items()]
             if None in parts:
-                self.findings.lost.append(self.path)
+                self.findings.unreadable.append(self.path)
             return parts
         if isinstance(value, dict):
             for name in value:
                 if not (squash(name) and name.isprintable()):
                     self[name].reject("A name needs letters, and no control characters.")
-            return {name: key.screened(depth + 1) for name, key in self.items() if not key.lost}
+            return {
+                name: key.sanitized(depth + 1) for name, key in self.items() if not key.unreadable
+            }
         return value
 
     def _typed(self, kind: type[T], advice: Advice) -> T | None:
@@ -194,7 +200,7 @@ class Key:
         return None
 
     def _list_items(self) -> list["Key"]:
-        """Each item of a list. Its path has its name if that is unique, or else its number."""
+        """Return each item of a list. Its path has its name if unique, or else its number."""
         typed = (part.get("name") if isinstance(part, dict) else None for part in self.value)
         names = [" ".join(name.split()) if isinstance(name, str) else "" for name in typed]
         counts, parts = Counter(names), []
@@ -210,7 +216,7 @@ class Key:
         return ((name, self[name]) for name in section or ())
 
     def parts(self) -> dict[str, "Key"]:
-        """The items that have not been removed with `false`."""
+        """Return the items that have not been removed with `false`."""
         items = () if self.value is False else self.items()
         return {name: key for name, key in items if key.value is not False}
 
@@ -225,17 +231,17 @@ class Key:
         return (self._typed(str, Advice("This should be text, in double quotes.")) or "").strip()
 
     def line(self) -> str:
-        """Text on one line: on a sheet, a break would start another field. `false` is none."""
+        """Read text as one line, as a break would start a new field on a sheet. `false` is ""."""
         return "" if self.value is False else " ".join(self.text().split())
 
     def stories(self) -> tuple[str, ...]:
-        """One text is one story, whatever commas it has."""
+        """Read one story or a list of them. Unlike `texts`, this does not split at commas."""
         if isinstance(self.value, list):
             return tuple(self.texts())
         return tuple(filter(None, [self.text()]))
 
     def name(self) -> str:
-        """A line that must be given."""
+        """Read a line that is required."""
         name = self.line()
         if not squash(name):
             self.reject(advice=with_example("A name is needed here", 'name = "Northern Reach"'))
@@ -255,7 +261,7 @@ class Key:
         return default if number is None else number
 
     def texts(self) -> list[str]:
-        """A list, one text with commas, or `false` for none."""
+        """Read a list, text with commas, or `false` for none."""
         self.mark_read()
         if not self or self.value is False:
             return []
@@ -285,5 +291,5 @@ class Key:
             return None
 
 
-def screened_root(document: Any, findings: Findings) -> Key:
-    return Key(Key(document, findings).screened(), findings)
+def sanitized_root(document: Any, findings: Findings) -> Key:
+    return Key(Key(document, findings).sanitized(), findings)

@@ -19,7 +19,7 @@ def one_of(
     new: Advice = NO_ADVICE,
     row: int | None = None,
 ) -> Word | None:
-    """The proper spelling of a name. `new` says how to add one, where that can be done."""
+    """Return the proper spelling of a name, or report it. `new` says how to add one."""
     names = {squash(name): name for name in known}
     if squash(typed) not in names:
         fault = f"There is no {what} called '{typed}'."
@@ -35,25 +35,25 @@ def where_to_add(section: Key) -> Advice:
 
 
 def all_of(key: Key, known: Collection[Word], what: str) -> list[Word]:
-    """The proper spellings of a list of names.
+    """Return the proper spellings of a list of names.
 
     An unknown name is dropped without a report if it is inherited, since the world may have removed
     what it names, or if some unreadable key may have defined it.
     """
     mentions = key.texts()
-    if not key.written or key.findings.lost:
+    if not key.written or key.findings.unreadable:
         mentions = [typed for typed in mentions if squash(typed) in map(squash, known)]
     return [name for typed in mentions if (name := one_of(key, typed, known, what))]
 
 
 def decorations(section: Key) -> tuple[Decoration, ...]:
-    """The highest first. A world's own takes the place of a standard one with the same margin."""
+    """Read decorations, highest first. A world's replaces a standard one with the same margin."""
     by_margin: dict[int, tuple[Decoration, bool]] = {}
     for name, key in sorted(section.parts().items(), key=lambda part: part[1].written):
         margin = key["margin"].number()
         rival, own = by_margin.get(margin, (None, False))
-        if rival and own and not key["margin"].lost:
+        if rival and own and not key["margin"].unreadable:
             key["margin"].report(f"{rival.name} is given for the same margin. Change one of them.")
         decoration = Decoration(name, key["title"].line(), margin, key["promotion_dm"].number())
-        by_margin[margin] = decoration, key.written and not key["margin"].lost
+        by_margin[margin] = decoration, key.written and not key["margin"].unreadable
     return tuple(by_margin[margin][0] for margin in sorted(by_margin, reverse=True))

@@ -18,13 +18,13 @@ _GUARANTEE = re.compile(r"(.+?)\s*[-– ]\s*(\d{1,3})")
 
 
 class UnknownSkillError(MusterError):
-    """Not worth reporting while the file's own list of skills cannot be read."""
+    """Has its own class because it is not reported while the file's [skills] cannot be read."""
 
     def __init__(self, typed: str, guess: str | None) -> None:
         super().__init__(f"Unknown skill '{typed}'.{f' Did you mean {guess}?' if guess else ''}")
         self.advice = Advice(
             f'To add it, put "{typed}" = "common" under [skills].',
-            "" if guess else "To add it, go to The world, and then Skills of its own.",
+            "" if guess else "To add it, go to the tab The world, and open New skills.",
         )
 
 
@@ -55,12 +55,14 @@ def parse_entry(text: str, skills: SkillList) -> Result:
 def _choice(entries: list[Result]) -> Result:
     text = " or ".join(entry.text for entry in entries)
     if any(entry.level or not entry.skills for entry in entries):
-        raise MusterError(f"'{text}': a choice is among skills and cascades, with no level.")
+        raise MusterError(
+            f"'{text}': only skills and cascades, with no level, can be joined by 'or'."
+        )
     return Result(text, skills=tuple(dict.fromkeys(s for entry in entries for s in entry.skills)))
 
 
 def parse_benefit(text: str, skills: SkillList) -> Result:
-    """Here a bare name like Rifle is a possession, so a skill must come with its level."""
+    """Parse a benefit. A bare name like Rifle is a possession, so a skill needs its level."""
     guarantee = _GUARANTEE.fullmatch(text)
     skill = guarantee and (skills.find(guarantee[1]) or skills.suggest(guarantee[1]))
     if skill or text.lower() in _NOTHING or _CHANGE.fullmatch(text):

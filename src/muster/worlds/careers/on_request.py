@@ -16,7 +16,7 @@ from muster.worlds.careers.tables import Tables
 
 @cache
 def supplement(edition: int) -> Document:
-    """Its `careers`, each written out in full, and its `benefits`. Edition 1 had none."""
+    """Return Supplement 4's `careers`, written out in full, and `benefits`. Edition 1 had none."""
     if edition == 1:
         return {"careers": {}, "benefits": {}}
     data = edition_data("supplement4", edition)
@@ -25,7 +25,7 @@ def supplement(edition: int) -> Document:
 
 
 def with_on_request(book: CareerBook, edition: int) -> CareerBook:
-    """A career, skill or possession that the book already has by some name keeps its meaning."""
+    """Add Supplement 4 to a book. Any name that the book already uses keeps its meaning."""
     taken = set(map(singular, book.spellings))
     document = supplement(edition)
     root = Key(document, Findings(checking=False))

@@ -15,7 +15,7 @@ _TWINS = {"commission": "position", "position": "commission"}
 
 
 def overlay(base: Document, layer: Key) -> Document:
-    """A career that `base` has only `on_request` is opened by being written about."""
+    """Merge a layer into `base`. Mentioning a career that is only `on_request` opens it."""
     merged: Document = base | layer.value
     for section in ("tables", "schools", "benefits", "skills"):
         inherited = base.get(section, {})
@@ -34,14 +34,14 @@ def overlay(base: Document, layer: Key) -> Document:
 
 
 def singular(name: str) -> str:
-    """`Marine` and `marines` are one career."""
+    """Normalise a name, so that `Marine` and `marines` are the same career."""
     return squash(name).removesuffix("s")
 
 
 def matched(
     section: Key, inherited: Document, plain: Callable[[str], str]
 ) -> Iterator[tuple[str, Key]]:
-    """The parts of a section, each under the inherited name that it is a spelling of, if any."""
+    """Yield the parts of a section, each under the inherited spelling of its name, if any."""
     names = {plain(name): name for name in inherited}
     seen: dict[str, str] = {}
     for typed, key in list(section.items()):
@@ -55,7 +55,7 @@ def matched(
 
 
 def _model(name: str, key: Key, known: Document, what: str) -> str | None:
-    """The career or branch that this one starts as a copy of: itself, or what it is `like`."""
+    """Return the career or branch that this one starts from: itself, or what it is `like`."""
     if name in known:
         if key["like"]:
             key["like"].report(f"Only a new {what} can be like another. Remove this line.")
@@ -69,7 +69,7 @@ def _model(name: str, key: Key, known: Document, what: str) -> str | None:
     if not key.findings.checking:  # The rest is lint: a stored world is not refused for it.
         return None
     guess = nearest(name, known, cutoff=0.75)
-    if guess and isinstance(key.value, dict) and not key["like"].lost:
+    if guess and isinstance(key.value, dict) and not key["like"].unreadable:
         advice = Advice(f'If this is a new {what}, add: like = "{guess}"')
         key.report(f"Did you mean {guess}?", advice)
     elif key.value == {"closed": True}:
@@ -103,14 +103,14 @@ def _career(parent: Document, key: Key) -> Document:
 
 
 def throw_over(own: object, inherited: object) -> object:
-    """A target that is written alone keeps the inherited DMs."""
+    """Merge two throws. A target that is written alone keeps the inherited DMs."""
     if not re.fullmatch(r"\s*\d+\+?\s*", str(own)):
         return own
     return ", ".join([str(own), *str(inherited).split(",")[1:]])
 
 
 def _rewritten(inherited: Document, tables: Document) -> Document:
-    """A rewritten table is the table for everyone: no branch or officer keeps an older one."""
+    """Drop the inherited tables that are rewritten, so no branch or officer keeps an old one."""
     return {
         slot: old for slot, old in inherited.items() if slot.removeprefix("officer_") not in tables
     }

@@ -50,7 +50,7 @@ class Tables:
             try:
                 entry = parse(text, self.skills)
             except UnknownSkillError as error:
-                if not self._root["skills"].lost:
+                if not self._root["skills"].unreadable:
                     key.report(str(error), error.advice, row)
             except MusterError as error:
                 key.report(str(error), row=row)
@@ -59,14 +59,14 @@ class Tables:
         return tuple(entries)
 
     def benefit_entries(self, key: Key) -> tuple[Result, ...]:
-        """An item with rules of its own, like Blade, has them however it is spelt."""
+        """Read a benefits table. An item with rules, like Blade, has them however it is spelt."""
         items = {squash(item): Result(item, item=item) for item in self.benefits}
         entries = self.entries(key, parse_benefit)
         self._used |= {("benefits", squash(entry.item)) for entry in entries if entry.item}
         return tuple(items.get(squash(entry.item or ""), entry) for entry in entries)
 
     def requirement(self, key: Key) -> Requirement | None:
-        """`8`, `"8+, +1 if Int 8+"`, `"8+, no DMs"`, or `false` for no such throw."""
+        """Read a throw: `8`, `"8+, +1 if Int 8+"`, `"8+, no DMs"`, or `false` for none."""
         key.mark_read()
         if not key or key.value is False:
             return None
@@ -78,7 +78,7 @@ class Tables:
         return Requirement(int(target.rstrip("+")), self.dms(key, stated_dms(dms)))
 
     def choices(self, key: Key, name: str) -> list[Table]:
-        """The table written here, or those named here: `NCO`, `Command or Staff`."""
+        """Return the table written here, or those named here: `NCO`, `Command or Staff`."""
         if not isinstance(key.value, str) or "," in key.value:
             return [self._written_out(key, name)]
         names = [key.value] if squash(key.value) in self._named else key.value.split(" or ")
@@ -108,7 +108,7 @@ class Tables:
         row: int = 1,
     ) -> Named | None:
         self._used.add((section, squash(typed)))
-        if squash(typed) not in known and not self._root[section].lost:
+        if squash(typed) not in known and not self._root[section].unreadable:
             one_of(key, typed, [each.name for each in known.values()], section[:-1], advice, row)
         return known.get(squash(typed))
 
@@ -128,11 +128,11 @@ class Tables:
         lowest, highest = dm_range(table.dms)
         if lowest < 0:
             dms.report(
-                f"A DM of {lowest} can run off the top of this table. "
+                f"A DM of {lowest} can give a total below row 1. "
                 "Reorder the rows so that only positive DMs are needed."
             )
         # A DM for another tech level or navy would reach rows that this world's cannot.
-        check_reach(rows, table, highest, spare_rows=bool(dms) or dms.lost)
+        check_reach(rows, table, highest, spare_rows=bool(dms) or dms.unreadable)
         return table
 
     def _benefit(self, key: Key) -> Benefit:
@@ -155,14 +155,14 @@ class Tables:
                 key["roll"].reject(f"A school cannot roll on '{typed}'. {hint(typed, rolls)}")
             school = School(name, self.entries(key["skills"]), roll, key["story"].stories())
         if bool(school.offers) == bool(key["roll"]) and not (
-            key["skills"].lost or key["roll"].lost
+            key["skills"].unreadable or key["roll"].unreadable
         ):
-            key.report("A school needs either its skills or a roll, and not both.")
+            key.report("A school needs either skills or a roll, but not both.")
         return school
 
 
 def check_reach(key: Key, table: Table, highest_dm: int, spare_rows: bool = False) -> None:
-    """A table needs a row for every throw with its DMs, and no more rows than that."""
+    """Check that a table has exactly one row for each total of the die and its DMs."""
     last, rows = 6 + highest_dm, len(table.rows)
     reach = f"A DM of +{highest_dm} reaches" if highest_dm else "The die reaches"
     if rows < last:
@@ -173,5 +173,5 @@ def check_reach(key: Key, table: Table, highest_dm: int, spare_rows: bool = Fals
 
 
 def stated_dms(parts: list[str]) -> list[str]:
-    """The DMs after a throw's target. "no DMs" is left out: it only blocks inherited ones."""
+    """Return the DMs after a target, without "no DMs", which only blocks inherited ones."""
     return [dm for dm in parts if squash(dm) not in ("", "nodm", "nodms")]

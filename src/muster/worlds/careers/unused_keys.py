@@ -32,11 +32,11 @@ def report_unknown(root: Key) -> None:
                 continue
             key.report(f"Unknown key. {hint(name, known)}")
             if (meant := nearest(name, known)) and not section[meant].written:
-                root.findings.lost.append(section[meant].path)
+                root.findings.unreadable.append(section[meant].path)
 
 
 def _home_of(name: str, section: Key) -> str | None:
-    """Where a key belongs, if it was written in a neighbouring section by mistake."""
+    """Say where a key belongs, if it was written in a neighbouring section by mistake."""
     assert section.field
     if name in _AT_THE_TOP:
         return "at the top of the file, above the first [section]"
@@ -52,7 +52,7 @@ def _home_of(name: str, section: Key) -> str | None:
 
 
 def report_unused(root: Key, standard: SkillList) -> None:
-    """What a file defines and never uses is most often a misspelling of what it meant."""
+    """Report what a file defines and never uses, which is most often a misspelling."""
     for section in ("tables", "schools", "benefits", "skills"):
         for name, key in root[section].items():
             if not key.written or (section, squash(name)) in root.findings.used:
@@ -65,7 +65,7 @@ def report_unused(root: Key, standard: SkillList) -> None:
                     key.lint(f"No career uses this. Did you mean {guess}?")
                 else:
                     advice = Advice("Name it in one, or remove it.", _MAY_STAY)
-                    key.note_spare("No career uses this.", advice)
+                    key.note_unused("No career uses this.", advice)
             elif not standard.find(name) and (guess := standard.suggest(name)):
                 key.lint(f"No table teaches this new skill. Did you mean {guess}?")
     for _, career in root["careers"].items():
@@ -75,7 +75,7 @@ def report_unused(root: Key, standard: SkillList) -> None:
 
 
 def report_unread(key: Key) -> None:
-    """`key` is part of the file as it was written. Call this once everything has been read."""
+    """Report the parts of `key` that were never read. Call this after resolving everything."""
     if not key or key.value is False or key.value == {}:
         return
     field, above = key.field, key.above.field if key.above else None
@@ -91,12 +91,12 @@ def report_unread(key: Key) -> None:
         if guess := _likely_meant(key):
             key.lint(f"{fault} Did you mean {guess}?")
         elif above and above.many and isinstance(key.value, dict):
-            key.note_spare(fault, Advice(fix, _MAY_STAY))
+            key.note_unused(fault, Advice(fix, _MAY_STAY))
         else:
             key.lint(f"{fault} {fix}")
     elif above and above.kind == "column":
         why = f"there is not {above.needs}" if above.needs else "every branch has its own"
-        key.lint(f"No throw can reach this row, or {why}. Remove it.")
+        key.lint(f"No roll can reach this row, or {why}. Remove it.")
     elif above and above.section == "navy":
         key.lint("This is never used, because the world names its kind of navy. Remove it.")
     else:
@@ -104,7 +104,7 @@ def report_unread(key: Key) -> None:
 
 
 def _likely_meant(key: Key) -> str | None:
-    """A name that nothing uses is most often a misspelling of one that is in use."""
+    """Return the name in use that an unused name is probably a misspelling of."""
     if key.above and key.above.field and key.above.field.many:
         prefix = f"{key.above.path}."
         below = (path.removeprefix(prefix) for path in key.findings.read if path.startswith(prefix))

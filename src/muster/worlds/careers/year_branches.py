@@ -1,4 +1,4 @@
-"""Resolving the branches of a `yearly` section. A cell that one leaves out is its career's."""
+"""Resolving the branches of a `yearly` section, which inherit any cell from their career."""
 
 from collections.abc import Mapping
 from typing import get_args
@@ -17,7 +17,7 @@ from muster.worlds.problems import Advice
 def resolve_arms(
     section: Key, career: Key, branches: Mapping[str | None, Branch], tables: YearTables
 ) -> dict[str | None, Arm]:
-    """One for each of the career's open branches, whose `service` table it keeps."""
+    """Return an `Arm` for each of the career's open branches, with its `service` table."""
     for typed, key in section["branches"].parts().items():
         if key.written:
             advice = where_to_add(career["branches"])
@@ -66,9 +66,9 @@ def _arm(branch: Branch, own: Key, shared: Key, service: Key, tables: YearTables
     duty = cell("command_duty")
     if command_duty := tables.throw(duty):
         command_duty = tables.throw(duty, tables.listed_dms(cell("command_duty_dms")))
-    if bool(general) == bool(command_duty) and not (cell("general").lost or duty.lost):
+    if bool(general) == bool(command_duty) and not (cell("general").unreadable or duty.unreadable):
         (duty if duty.written else cell("general")).report(
-            "A branch needs either a general table or a command duty throw, and not both.",
+            "A branch needs either a general table or a command duty throw, but not both.",
             Advice("Remove one with false, like: general = false", "Remove one."),
         )
     navies = all_of(own["navies"], NAVIES, "kind of navy") if shared["navies"].value else []
@@ -77,7 +77,7 @@ def _arm(branch: Branch, own: Key, shared: Key, service: Key, tables: YearTables
         name=branch.name,
         description=branch.description,
         enlisted_name=own["enlisted_name"].line() or None,
-        open_to=one_of(own["open_to"], typed, get_args(Entrance), "kind of entrant") or "anyone",
+        open_to=one_of(own["open_to"], typed, get_args(Entrance), "kind of recruit") or "anyone",
         navies=frozenset(map(NAVIES.index, navies)),
         table=table,
         general=general,
@@ -98,7 +98,7 @@ def _posting(name: str, keys: list[Key], arm: Key, shared: Key, tables: YearTabl
             in_file = f'Give this throw, like {part} = 7, or for no throw "{nothing}".'
             key.report(advice=Advice(in_file, f"Give a target, or {nothing} for no throw."))
         elif is_bracketed(key) and part != "promotion":
-            key.report("Only a promotion, for the enlisted alone, goes in brackets.")
+            key.report("Remove the brackets. Only a promotion throw can have them.")
         dms = tables.listed_dms(arm[f"{part}_dms"] or shared[f"{part}_dms"])
         return tables.throw(key, dms)
 

@@ -18,7 +18,7 @@ _NOT_COPIED = ("enlisted_name", "open_to", "navies", "reenlistment_dm")
 
 @cache
 def standard_years(edition: int) -> dict[str, Document]:
-    """The `yearly` section of each career that has one, written out in full."""
+    """Return the `yearly` section of each standard career that has one, written out in full."""
     sections: dict[str, Document] = {}
     root = Key(edition_data("yearly", edition), Findings())
     for name, career in root["careers"].items():
@@ -29,9 +29,9 @@ def standard_years(edition: int) -> dict[str, Document]:
 
 
 def overlay_years(base: Document, layer: Key, branches: Mapping[str, str]) -> Document:
-    """What the layer leaves out is inherited, and `false` removes.
+    """Merge a `yearly` section into `base`. What it leaves out is inherited; `false` removes.
 
-    `branches` are the career's open ones, each with the one that it is `like` term by term.
+    `branches` maps each of the career's open branches to the one that it is `like` term by term.
     """
     base = _without_overridden(base, layer)
     models = {name: own for name, own in base["branches"].items() if own}
@@ -60,7 +60,7 @@ def overlay_years(base: Document, layer: Key, branches: Mapping[str, str]) -> Do
         else:
             arms[name] = _copied(usual(), unless=own)
     if not branches:
-        base = _merged(base, layer.holding(_copied(usual(), unless=layer)), base)
+        base = _merged(base, layer.with_value(_copied(usual(), unless=layer)), base)
     if set(arms) != set(models):
         # A standard roll would send nobody to a new branch, and some to a closed one.
         rolls = ["officer_branch_roll", "branch_roll"]
@@ -77,7 +77,7 @@ def overlay_years(base: Document, layer: Key, branches: Mapping[str, str]) -> Do
 
 
 def _copied(branch: Document, unless: Key | None = None) -> Document:
-    """A table that `unless` writes is not copied too, so that a gap in it is noticed."""
+    """Copy a branch, except for any table that `unless` writes, so a gap in that is noticed."""
     own = [table for table in ("general", "unit") if unless is not None and unless[table]]
     return {name: cell for name, cell in branch.items() if name not in (*_NOT_COPIED, *own)}
 
@@ -102,7 +102,7 @@ def _without(own: Any, shared: Key) -> Any:
 
 
 def _merged(base: Document, layer: Key, career: Document) -> Document:
-    """`career` is the whole inherited section, whose assignments a branch's may be like."""
+    """Merge recursively. `career` is the whole inherited section, in which `like` is looked up."""
     merged, field = dict(base), layer.field
     named = field.section if field and field.many else None
     known = career["assignments"] | base if named == "posting" else base
@@ -131,5 +131,5 @@ def _model(like: Key, known: Document, is_new: bool) -> Any:
         advice = hint(typed, names.values())
         like.reject(f"There is nothing standard here called '{typed}'. {advice}")
         # What it would have inherited is not worth reporting as missing.
-        like.findings.lost.append(like.path.removesuffix(".like"))
+        like.findings.unreadable.append(like.path.removesuffix(".like"))
     return known.get(names.get(squash(typed), ""))

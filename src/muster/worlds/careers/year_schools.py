@@ -27,11 +27,11 @@ def resolve_duty(
     branches: Collection[str],
     has_branch_roll: bool,
 ) -> SpecialDuty:
-    """`skill_tables` has each name that a file may use, with the one that players know."""
+    """Resolve a special duty. `skill_tables` maps a file's names to those that players see."""
     table = Table(name, tables.entries(key["rows"])) if key["rows"].value else None
     chosen_dm = key["chosen_dm"].number() if table else 0
     if table:
-        check_reach(key["rows"], table, chosen_dm, spare_rows=key["chosen_dm"].lost)
+        check_reach(key["rows"], table, chosen_dm, spare_rows=key["chosen_dm"].unreadable)
     skills = tables.entries(key["skills"])
     each = key["each"].number() if skills else 0
     way = _cross_training(key["cross_training"], has_branch_roll)
@@ -55,7 +55,7 @@ def resolve_duty(
         attache=key["attache"].number(),
     )
     effects = (duty.gives, duty.syllabus, duty.rolls, way, duty.opens, duty.commission)
-    if key.written and not (any(effects) or duty.attache or key.has_lost_parts):
+    if key.written and not (any(effects) or duty.attache or key.has_unreadable_parts):
         advice = with_example("Give it something", 'skills = "Recon, Survival"')
         key.lint("This school does nothing.", advice)
     return duty
@@ -111,7 +111,7 @@ def _cross_training(key: Key, has_branch_roll: bool) -> CrossTraining | None:
 
 
 def _branch(key: Key, branches: Collection[str]) -> str | None:
-    """An inherited name is dropped if the world has closed that branch."""
+    """Read a branch's name. An inherited one is dropped if the world has closed that branch."""
     name = key.line()
     if not name or not (key.written or name in branches):
         return None

@@ -17,7 +17,7 @@ from muster.worlds.problems import NO_ADVICE, Advice, with_example
 
 
 class YearTables(Tables):
-    """Here the kind of navy may be each recruit's own, and a career may have its own cascades."""
+    """Tables for a yearly career, which may have several navies and its own cascades."""
 
     def for_career(self, cascades: Key, has_navies: bool) -> "YearTables":
         own = {}
@@ -39,16 +39,16 @@ class YearTables(Tables):
         return tables
 
     def conditions(self, key: Key) -> tuple[Dm, ...]:
-        """`Soc 9+`, as a DM that applies to those who meet it."""
+        """Read conditions like `Soc 9+`, each as a DM that applies to those who meet it."""
         return self.dms(key, [f"+1 if {text}" for text in key.texts()])
 
     def throw(self, key: Key, dms: Sequence[Dm] = ()) -> Requirement | None:
-        """`auto` and `none` are no throw. Brackets, like `(6+)`, are for the caller to read."""
+        """Read a throw. `auto` and `none` give None. Brackets, as in `(6+)`, are ignored here."""
         key.mark_read()
         if squash(str(key.value)) in ("auto", "none"):
             return None
         text = re.sub(r"^\s*\((.*?)\)", r"\1", key.value) if is_bracketed(key) else key.value
-        needs = self.requirement(key.holding(text))
+        needs = self.requirement(key.with_value(text))
         return needs and Requirement(needs.target, (*dms, *needs.dms))
 
     def required(self, key: Key) -> Requirement:
@@ -57,13 +57,13 @@ class YearTables(Tables):
         return needs or Requirement(0)
 
     def branch_table(self, key: Key, name: str) -> Table:
-        """A branch's `service` table, which is written out or named."""
+        """Read a branch's `service` table, which is written out or named."""
         if isinstance(key.value, str) and "," not in key.value:
             name, key = self._named_key(key.value) or (name, key)
         return self._written_out(key, name)
 
     def skill_table(self, key: Key, name: str) -> Table:
-        """Missing rows or DMs come from the table of the same name under [tables].
+        """Read a skill table. Missing rows or DMs come from the one of that name under [tables].
 
         If the world has rewritten that table, it also replaces rows and DMs inherited here.
         """
@@ -80,7 +80,7 @@ class YearTables(Tables):
             key["rows"].reject(
                 f"There is no table called {name}.", with_example("Give its rows", 'rows = "…"')
             )
-        return self._written_out(key.holding(cells), name)
+        return self._written_out(key.with_value(cells), name)
 
     def _named_key(self, typed: str) -> tuple[str, Key] | None:
         self._used.add(("tables", squash(typed)))
@@ -93,7 +93,7 @@ def is_bracketed(key: Key) -> bool:
 
 
 def totals(dice: int, dms: tuple[Dm, ...], lowest: int = 0) -> range:
-    """All that a throw can come to, with these DMs or without them."""
+    """Return every total that a roll can come to, with these DMs or without them."""
     ends = [0, lowest, *dm_range(dms)]
     return range(dice + min(ends), 6 * dice + max(ends) + 1)
 
@@ -101,18 +101,18 @@ def totals(dice: int, dms: tuple[Dm, ...], lowest: int = 0) -> range:
 def column(
     keys: Sequence[Key], reach: range, known: Collection[str], what: str, new: Advice = NO_ADVICE
 ) -> Column:
-    """A table of names, keyed by the throw. Each row comes from the first of `keys` to have it."""
+    """Read a table of names by dice total. Each row comes from the first of `keys` to have it."""
     assert keys[0].field
     dice, names = keys[0].field.dice, set(map(squash, known))
     cells: dict[int, Key] = {}
     for key in reversed(keys):
         for typed, cell in key.items():
             if not re.fullmatch(r"0|-?[1-9][0-9]?", typed):
-                advice = with_example("A row's key is the total of the throw", f"{3 * dice} = …")
+                advice = with_example("A row's key is the total of the dice", f"{3 * dice} = …")
                 cell.reject(advice=advice)
             elif int(typed) in reach:
                 cells[int(typed)] = cell
-    unreadable = any(key.lost or key.has_lost_parts for key in keys)
+    unreadable = any(key.unreadable or key.has_unreadable_parts for key in keys)
     # An inherited row is dropped if the world has removed what it names.
     rows = {
         total: one_of(cell, cell.text(), known, what, new)
@@ -124,7 +124,7 @@ def column(
     if not unreadable and (gaps := [str(total) for total in needed if total not in rows]):
         example = next(filter(None, (*rows.values(), *known)), "")
         max(keys, key=lambda key: (key.written, bool(key))).report(
-            f"Nothing is given for a throw of {', '.join(gaps)}.",
+            f"Nothing is given for a roll of {', '.join(gaps)}.",
             with_example(
                 f"Every total from {needed[0]} to {needed[-1]} needs a row",
                 f'{gaps[0]} = "{example}"',

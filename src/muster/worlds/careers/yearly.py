@@ -40,9 +40,10 @@ _KINDS_IN_WORDS = {
 
 
 def with_years(book: CareerBook, root: Key, names: Iterable[str]) -> CareerBook:
-    """`book` is what `root` resolved to. Each career in `names` has a whole `yearly` section.
+    """Return `book` with the careers in `names` served year by year.
 
-    The result is only fit for use if no problem has been added to `root.findings`.
+    `book` is resolved from `root`, in which each of those careers has a whole `yearly` section. Use
+    the result only if `root.findings` has no problems.
     """
     tables = YearTables(root, book.skills, root["tech_level"].value, root["navy"].text().lower())
     careers = dict(book.careers)
@@ -131,7 +132,7 @@ def _officers(key: Key) -> tuple[tuple[str, ...], tuple[int, ...]]:
             f"Give a Book 1 rank from 1 to {MAX_RANK} for each of the {len(titles)} officer grades."
         )
         return tuple(titles), (1,) * len(titles)
-    if len(ranks) > len(titles) and key["ranks"].written and not key["officer_grades"].lost:
+    if len(ranks) > len(titles) and key["ranks"].written and not key["officer_grades"].unreadable:
         key["ranks"].lint(f"There are only {len(titles)} officer grades. Give one rank for each.")
     return tuple(titles), tuple(map(int, ranks[: len(titles)]))
 
@@ -139,7 +140,7 @@ def _officers(key: Key) -> tuple[tuple[str, ...], tuple[int, ...]]:
 def _navies(
     outer: Key, career: Career, top_grade: int, tables: YearTables, root: Key
 ) -> dict[str, Navy]:
-    """A world that names its kind of navy has that one alone. A throw has the career's DMs."""
+    """Read the kinds of navy. A world that names its kind has only that one."""
     navies = {}
     for typed, key in outer["yearly"]["navies"].parts().items():
         kind = one_of(key, typed, NAVIES, "kind of navy") or NAVIES[-1]
@@ -185,7 +186,7 @@ def _first_year(key: Key, tables: YearTables, called: Mapping[str, str]) -> Firs
 def _skill_tables(
     section: Key, arms: Iterable[Arm], branch_table: str, tables: YearTables
 ) -> dict[str, SkillTable]:
-    """By what players know each as. The name of a world's own table is secret (ruling Y6)."""
+    """Read the tables, by the names that players see. A world's own are secret (ruling Y6)."""
     assignments = list(dict.fromkeys(name for arm in arms for name in arm.postings))
     resolved: dict[str, SkillTable] = {}
     for name, key in section["tables"].parts().items():
@@ -211,7 +212,7 @@ def _skill_tables(
 
 
 def _check_routes(key: Key, career: YearCareer) -> None:
-    """Every recruit needs a branch to join, and no throw may be repeated for ever."""
+    """Check that every recruit has a branch to join, and that no roll repeats for ever."""
     arms = career.branches.values()
     for kind in [navy.kind for navy in career.navies.values()] or [0]:
         if not any(arm.open_to == "anyone" and kind in (arm.navies or {kind}) for arm in arms):
@@ -227,5 +228,5 @@ def _check_routes(key: Key, career: YearCareer) -> None:
         for dm in {0, *range(low, high + 1)}:
             if not any(arm.unit.at(total + dm) in arm.postings for total in range(2, 13)):
                 (own["unit"] or key["unit"]).report(
-                    "Some throws could give nothing but Special. Add an assignment."
+                    "For some recruits, every roll would give Special. Add an assignment."
                 )

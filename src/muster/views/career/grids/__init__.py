@@ -12,7 +12,7 @@ def has_years(root: Key, career: str) -> bool:
 
 
 def topics(root: Key, career: str, yearly: bool) -> list[Topic]:
-    """`root` has all that the world inherits. With no `career`, it is the world's own topics."""
+    """Lay out a career, or with none the world's settings. `root` has all that it inherits."""
     if not career:
         return setting.topics(root)
     lay_out = by_year.topics if yearly and has_years(root, career) else by_term.topics

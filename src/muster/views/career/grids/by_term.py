@@ -52,14 +52,18 @@ def _ranks(career: Key) -> list[Grid]:
     titles = [None, *cells(career["ranks"], "rows", MAX_RANK)]
     gifts = [cell(career["automatic"][rank]) for rank in ("entry", *numbers()[:MAX_RANK])]
     return [
-        side_by_side("Officers", ["On entry", *numbers("Rank ")], {"Title": titles, "Gift": gifts}),
+        side_by_side(
+            "Officers",
+            ["On entry", *numbers("Rank ")],
+            {"Title": titles, "Automatic skills": gifts},
+        ),
         side_by_side("The enlisted", numbers("E"), {"Title": rows_with_room(career["grades"])}),
         card("", career, ["noble_ranks"]),
     ]
 
 
 def _in_use(holders: dict[str, Key], slot: str) -> dict[str, Key]:
-    """The tables in this slot, by who uses each: everyone (""), a branch, or its officers."""
+    """Return the tables in this slot, by who uses each: everyone (""), a branch, or officers."""
     own = [holder for name, holder in holders.items() if name]
     found = {}
     for name, holder in holders.items():
@@ -90,7 +94,7 @@ def _tables(world: Key, career: Key, holders: dict[str, Key]) -> Grid:
                 if not any(column[0].path == source.steps for column in columns.values()):
                     columns[f"{name} ({heading})"] = setting.table(source)
                     shared |= dict.fromkeys(_sharers(world, career, name))
-    note = f"A table with a name is shared with: {', '.join(shared)}." if shared else ""
+    note = f"Changing a named table also changes it for: {', '.join(shared)}." if shared else ""
     return side_by_side("Other tables", setting.TABLE_ROWS, columns, note)
 
 
@@ -112,7 +116,9 @@ def _assignments(career: Key) -> Topic:
         for each in listed
     ]
     grid = Grid("", list(map(label, keys)), rows, prose_from=0, rare=("Decoration", "Branches"))
-    about = "One is drawn each term, by weight. Each line of its stories is one story."
+    about = (
+        "One is drawn each term, and a higher weight comes up more often. Write one story a line."
+    )
     adder = Adder("assignment", (*career["assignments"].steps, len(listed)), {})
     return Topic("Assignments", [grid] if rows else [], about, adder)
 
@@ -131,7 +137,7 @@ def _schools(world: Key, holders: dict[str, Key]) -> Topic:
         if squash(name) in attended or key.written
     ]
     grid = side_by_side("Special assignments", numbers(), columns)
-    about = "A school is the same for every career that is sent to it."
+    about = "Changing a school changes it for every career that uses it."
     return Topic(
         "Schools",
         [grid, *cards],
@@ -141,8 +147,8 @@ def _schools(world: Key, holders: dict[str, Key]) -> Topic:
 
 
 def _school(name: str, key: Key) -> Grid:
-    """A school is inherited whole or not at all, so writing one key must keep the others."""
-    whole = key if isinstance(key.value, dict) else key.holding({"skills": key.value})
+    """Lay out a school. It is inherited whole or not at all, so editing one key pins the rest."""
+    whole = key if isinstance(key.value, dict) else key.with_value({"skills": key.value})
     pins = tuple((part.steps, part.value) for part in whole.parts().values())
     labels = {"skills": "One of these skills", "roll": "Or a roll on", "story": "Stories"}
     found = {part: cells(whole[part], "whole", pins=pins)[0] for part in labels}

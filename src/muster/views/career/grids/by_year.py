@@ -23,7 +23,7 @@ from muster.worlds.careers.keys import Key
 
 _THROWS = ("survival", "decoration", "promotion", "skills")
 _EVERY_BRANCH = "Every branch"
-_NO_THROW = "For no throw, write auto or none. A promotion in brackets is for the enlisted alone."
+_NO_THROW = "For no throw, write auto or none. A promotion in brackets is only for enlisted ranks."
 _ARM = ("enlisted_name", "open_to", "navies", "reenlistment_dm", "command_duty", "command_duty_dms")
 
 
@@ -61,7 +61,7 @@ def _cards(section: Key, *always: str) -> list[Grid]:
 def _columns(
     title: str, keys: Mapping[str, Key], among: str, shared: Key | None = None
 ) -> list[Grid]:
-    """Tables with a row for each total. A row that one lacks is that of the `shared` one."""
+    """Lay out tables with a row for each total. A missing row comes from the `shared` one."""
     keys = {name: key for name, key in keys.items() if isinstance(key.value, dict)}
     if not keys:
         return []
@@ -95,7 +95,7 @@ def _assignment_tables(yearly: Key, arms: Mapping[str, Key]) -> list[Grid]:
 
 
 def _postings(yearly: Key, arm: Key) -> list[str]:
-    """Those that a branch can draw, and any others that the world has written for it."""
+    """Return the assignments that a branch can draw, and any others written for it."""
     rows = {**yearly["unit"].parts(), **arm["unit"].parts()}.values()
     drawn = {squash(str(row.value)) for row in rows}
     known = {**yearly["assignments"].parts(), **arm["assignments"].parts()}
@@ -117,8 +117,8 @@ def _assignments(yearly: Key, arms: Mapping[str, Key]) -> Topic:
     return Topic(
         "Assignments",
         [table, Grid("DMs on the four throws", (), dms)],
-        "A change here holds for every branch, even one that differs in the book. A new assignment "
-        "needs a place in a unit assignment table.",
+        "A change here applies to every branch, even one that differs in the book. To use a new "
+        "assignment, put it in a unit assignment table.",
         Adder("assignment", section.steps, dict.fromkeys(_THROWS, 7) | {"survival": 4}),
     )
 
@@ -140,9 +140,9 @@ def _skill_tables(world: Key, yearly: Key) -> list[Grid]:
         shared = shared if isinstance(shared, dict) else {"rows": shared}
 
         def own(part: str) -> Key:
-            """A table that the world has rewritten under [tables] replaces what is inherited."""
+            """Read a key, unless the world has rewritten its table under [tables]."""
             rewritten = source and source.written and not key[part].written
-            return key[part].holding(None) if rewritten else key[part]
+            return key[part].with_value(None) if rewritten else key[part]
 
         return [
             cell(own("dms"), shared.get("dms")),
@@ -175,7 +175,7 @@ def _schools(yearly: Key) -> Topic:
         card("", yearly, ("special_dms", "officer_special_dms", "instructors_return")),
         *_cards(yearly["schools"], "story"),
     ]
-    about = "A new one needs a place among the special assignments."
+    about = "To use a new school, put it in the special assignments table."
     return Topic(
         "Schools", grids, about, Adder("school", yearly["schools"].steps, {"gives": "Admin"})
     )

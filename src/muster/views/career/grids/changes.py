@@ -16,7 +16,7 @@ class CellChange(NamedTuple):
 
 
 def changes_between(old: Sequence[Topic], new: Sequence[Topic]) -> dict[object, CellChange]:
-    """The changes, under keys that are the same for both ways of serving."""
+    """Return the changes, under keys that are the same for both ways of serving."""
     parts = [dict(_parts(topics)) for topics in (old, new)]
     before, after = (dict(_cells(topics)) for topics in (old, new))
     changes: dict[object, CellChange] = {}
@@ -32,7 +32,7 @@ def changes_between(old: Sequence[Topic], new: Sequence[Topic]) -> dict[object, 
 
 
 def _by_name(path: Path, name: str) -> Path:
-    """An assignment is known by its name, since removing one moves the others up."""
+    """Replace an assignment's index with its name, since removing one moves the others up."""
     return tuple(name if isinstance(step, int) else step for step in path)
 
 

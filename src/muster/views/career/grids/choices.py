@@ -7,7 +7,7 @@ from muster.worlds.careers.keys import Key
 
 
 def choices(world: Key, career: str, yearly: bool, skills: SkillList) -> dict[str, list[str]]:
-    """The names to offer, for each value of a cell's `among`."""
+    """Return the names to offer, for each value of a cell's `among`."""
     own = world["careers"][career]
     years = own["yearly"]
     arms = years["branches"].parts().values()

@@ -21,15 +21,20 @@ _LABELS = {
     "reenlistment": "Re-enlistment",
     "reenlistment_dm": "Re-enlistment DM",
     "each": "Each die needs",
-    "instructor": "Teaches it, from level",
-    "attache": "An attache on a die up to",
+    "instructor": "Instructs from skill level",
+    "attache": "Attache on a roll up to",
     "cross_training": "Cross-training gives a",
     "opens": "Opens the branch",
     "gives": "Gives everyone",
     "rows": "Its own table",
-    "retention": "Retained on a die of",
-    "survival_trade": "Survival traded for glory",
-    "instructors_return": "Only graduates teach",
+    "retention": "Retained on a roll of",
+    "survival_trade": "Most survival DM traded for decoration",
+    "instructors_return": "Only graduates instruct",
+    "after": "Only after",
+    "admits": "Admitted without a roll",
+    "enlists": "Enlists those who fail",
+    "honors_give": "Given with honors",
+    "chooses_branch": "Who may choose",
     "first": "Pension",
     "further": "More for each term",
     "story": "Stories",
@@ -40,10 +45,10 @@ Pins = tuple[tuple[Path, Any], ...]
 
 
 class WorldCell(Struct, frozen=True, dict=True):
-    """The key at `path` is shown as several `key_texts`, and this cell is the one at index `at`.
+    """One editable cell: item `at` of the `key_texts` that show the key at `path`.
 
     `key` is that key's name in a `Problem`. `pins` are inherited keys that must be written out
-    along with it, or writing it would wipe them.
+    along with it, because writing it alone would remove them.
     """
 
     path: Path
@@ -84,7 +89,7 @@ class WorldCell(Struct, frozen=True, dict=True):
 
 
 class GridRow(NamedTuple):
-    """A `spare` row has nothing in it, and is shown only when asked for.
+    """A row of cells. A `spare` row is empty, and is shown only when asked for.
 
     `part` is the path of the assignment that the row is about.
     """
@@ -96,12 +101,12 @@ class GridRow(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It has the label too, since an assignment's place in its list may pass to another."""
+        """The row's id. It includes the label, since another assignment may take its index."""
         return json.dumps([*(self.part or ()), self.label], ensure_ascii=False)
 
 
 class Grid(Struct, frozen=True):
-    """`part` is the path of the branch, school or the like that the grid is about.
+    """A table of cells. `part` is the path of the branch, school or the like that it is about.
 
     The columns from `prose_from` on are too wide for paper, which gives each row a card for them.
     """
@@ -130,7 +135,7 @@ class Grid(Struct, frozen=True):
 
 
 class Adder(Struct, frozen=True):
-    """A new, named part goes under `path`, and starts with these `keys`."""
+    """An Add button. The new part goes under `path`, and starts with these `keys`."""
 
     what: str
     path: Path
@@ -138,7 +143,7 @@ class Adder(Struct, frozen=True):
 
 
 class Topic(Struct, frozen=True):
-    """A topic that `repeats` shows for each branch what an earlier topic showed for them all."""
+    """A titled group of grids. One that `repeats` shows an earlier topic branch by branch."""
 
     title: str
     grids: list[Grid]
@@ -168,7 +173,7 @@ def cells(
     among: str = "",
     pins: Pins = (),
 ) -> list[WorldCell]:
-    """At least `count` cells for a key. They show `otherwise` if the key has no value."""
+    """Return at least `count` cells for a key. They show `otherwise` if the key has no value."""
     field = key.field or _ROW
     texts = as_cells(otherwise if key.value is None else key.value, field, shape)
     among = among or field.among or ("skills" if field.kind in ("skills", "table") else "")
@@ -190,7 +195,7 @@ def card(
     always: Iterable[str] = (),
     part: bool = False,
 ) -> Grid:
-    """A section's simple keys, one to a row. By default they are all that it can have."""
+    """Lay out a section's simple keys, one to a row. By default, all that it can have."""
     if names is None:
         assert key.field
         known = keys_of(key.field.section)
@@ -220,6 +225,6 @@ def numbers(prefix: str = "") -> list[str]:
 
 
 def rows_with_room(key: Key, least: int = 0, otherwise: Any = None) -> list[WorldCell]:
-    """A list, with an empty cell at its end by which it can grow."""
+    """Return the cells of a list, with an empty one at the end so that it can grow."""
     written = len(cells(key, "rows", 0, otherwise))
     return cells(key, "rows", max(least, written + 1), otherwise)

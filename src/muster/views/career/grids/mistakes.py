@@ -1,4 +1,4 @@
-"""Putting a world's mistakes beside the cells that they are about."""
+"""Putting a world's errors beside the cells that they are about."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from muster.views.career.grids.grid import Topic, WorldCell, cells_of, label, rows_of
 from muster.worlds.problems import DMS_ROW, Problem
 
-_AS_TEXT = "This is written in a way that can be corrected only in the world's text."
+_AS_TEXT = "This can be corrected only on the Text tab."
 
 
 def placed(problems: Iterable[Problem], topics: Sequence[Topic]) -> dict[str, list[str]]:
-    """Messages by the id of their cell. Those with no cell in these topics are under ""."""
+    """Return messages by the id of their cell. Those with no cell in these topics are under ""."""
     cells, places = list(cells_of(topics)), dict[str, list[str]]()
     for problem in problems:
         wording = f"{problem.fault} {problem.advice.in_editor}".strip() or _AS_TEXT
@@ -24,7 +24,7 @@ def placed(problems: Iterable[Problem], topics: Sequence[Topic]) -> dict[str, li
 
 
 def _beside_its_part(problem: Problem, topics: Sequence[Topic]) -> WorldCell | None:
-    """A mistake in a whole assignment or school goes under its name, where it can be removed."""
+    """Return the first cell of an assignment or school that is wrong as a whole."""
     firsts = (row.cells[0] for grid, row in rows_of(topics) if grid.part or row.part)
     return next((c for c in firsts if c and c.key.rpartition(".")[0] == problem.key), None)
 

@@ -9,7 +9,7 @@ LEGEND = "* differs from the standard career."
 
 
 class PlainGrid(NamedTuple):
-    """Only a topic's first grid names the `topic`. With no `columns`, each row has one value."""
+    """A grid as text. Only a topic's first has a `topic`. With no `columns`, rows are pairs."""
 
     topic: str
     title: str
@@ -18,7 +18,7 @@ class PlainGrid(NamedTuple):
 
 
 def _narrow(grid: Grid) -> Iterator[Grid]:
-    """The grid without its columns of prose, and then a card of them for each row."""
+    """Yield the grid without its columns of prose, and then a card of them for each row."""
     if (start := grid.prose_from) is None:
         yield grid
         return
@@ -33,7 +33,7 @@ def _narrow(grid: Grid) -> Iterator[Grid]:
 def plain_grids(
     topics: Iterable[Topic], changed: Callable[[WorldCell], bool]
 ) -> Iterator[PlainGrid]:
-    """Rows, columns and grids that have nothing in them are left out."""
+    """Yield the grids as plain text, without any rows, columns or grids that are empty."""
 
     def text(cell: WorldCell | None) -> str:
         return (cell.text + "*" * changed(cell) if cell.text else "") if cell else ""

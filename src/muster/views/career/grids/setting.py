@@ -1,4 +1,4 @@
-"""What a world says of itself, and what its careers have in both ways of serving."""
+"""A world's own settings, and the parts of a career that both ways of serving share."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,7 +20,7 @@ from muster.views.career.grids.grid import (
     rows_with_room,
     side_by_side,
 )
-from muster.worlds.careers.career import USUAL_CASH_DM
+from muster.worlds.careers.career import DEFAULT_CASH_DM
 from muster.worlds.careers.keys import Key
 
 TABLE_ROWS = ["DMs", *numbers()]
@@ -37,9 +37,9 @@ def topics(world: Key) -> list[Topic]:
     return [
         Topic("The world", [card("", world, about, about[:2]), draft]),
         Topic(
-            "Skills of its own",
+            "New skills",
             skills,
-            "A new skill can then be put in any table. A standard one takes the rarity given here.",
+            "Add a skill here to use it in any table. Add a standard skill to change its rarity.",
             Adder("skill", world["skills"].steps, "common"),
         ),
     ]
@@ -77,7 +77,12 @@ def decorations(holder: Key) -> Topic:
     given = (key["margin"].value for key in section.parts().values())
     margins = [margin for margin in given if type(margin) is int]
     adder = Adder("decoration", section.steps, {"margin": max(margins, default=-1) + 1})
-    return Topic("Decorations", cards, "A throw wins the highest whose margin it makes.", adder)
+    return Topic(
+        "Decorations",
+        cards,
+        "The margin is how much a roll must beat the throw by. Only the highest earned is given.",
+        adder,
+    )
 
 
 def mustering_out(career: Key) -> Topic:
@@ -88,8 +93,8 @@ def mustering_out(career: Key) -> Topic:
     pension = career["pension"]
     figures = card("", pension, ("first", "further"), ("first", "further")).rows
     rows = [
-        GridRow("Cash DMs", [cell(career["cash_dms"], USUAL_CASH_DM)]),
-        GridRow("Further rolls, by rank", [cell(career["rank_rolls"], list(RANK_ROLLS))]),
+        GridRow("Cash DMs", [cell(career["cash_dms"], DEFAULT_CASH_DM)]),
+        GridRow("Extra rolls, by rank", [cell(career["rank_rolls"], list(RANK_ROLLS))]),
         GridRow("Has a pension", [cell(pension)]),
         *(figures if pension.value else ()),
     ]
@@ -98,7 +103,7 @@ def mustering_out(career: Key) -> Topic:
 
 
 def named(world: Key, typed: Any) -> dict[str, Key]:
-    """The tables under `[tables]` that a career's key names, if it does not give rows."""
+    """Return the tables under `[tables]` that a career's key names, if it does not give rows."""
     if not isinstance(typed, str) or "," in typed:
         return {}
     known = {squash(name): key for name, key in world["tables"].parts().items()}
@@ -107,20 +112,20 @@ def named(world: Key, typed: Any) -> dict[str, Key]:
 
 
 def table(key: Key, otherwise: Any = None, pins: Pins = ()) -> list[WorldCell]:
-    """Its DMs, its rows, and room for another row."""
+    """Return a table's cells: its DMs, its rows, and room for another row."""
     count = len(cells(key, "table", 6, otherwise)) + 1
     return cells(key, "table", count, otherwise, pins=pins)
 
 
 def pins(holder: Key, slot: str, others: Iterable[Key] = ()) -> Pins:
-    """A rewritten table would also replace those that officers and branches have inherited."""
+    """Return the officers' and branches' inherited tables that rewriting this one would remove."""
     slots = (slot, f"officer_{slot}")
     wiped = [holder[slots[1]], *(other[name] for other in others for name in slots)]
     return tuple((key.steps, key.value) for key in wiped if key.value is not None)
 
 
 def branch_tables(world: Key, career: Key, title: str) -> Grid:
-    """A branch's table is its own, so a change to it copies any that another career shares."""
+    """Lay out each branch's table. Editing one copies it, if another career shares it."""
     shared = career["tables"]["service"]
     columns = {}
     for name, holder in (open_branches(career) or {"Everyone": career["tables"]}).items():
@@ -131,5 +136,5 @@ def branch_tables(world: Key, career: Key, title: str) -> Grid:
             columns[name] = table(source)
         else:
             rows = source.value if source else value
-            columns[name] = table(key.holding(None), rows, pins(holder, "service"))
+            columns[name] = table(key.with_value(None), rows, pins(holder, "service"))
     return side_by_side(title, TABLE_ROWS, columns)
