@@ -57,7 +57,7 @@ def test_the_scenes_of_heavy_use(campaign, referee):
         campaign("task 8 --who Dan --skill pilot --dice 7")
     campaign("task 8 --who Teller --skill computer --dice 7")
     page = referee.read("/referee/adventure")
-    assert "a try in 2 different scenes" in page
+    assert "tried in 2 different scenes" in page
     assert page.count(">heavy use<") == 1
 
 

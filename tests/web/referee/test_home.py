@@ -238,7 +238,7 @@ def test_from_an_empty_machine_to_a_world_a_player_and_a_restored_backup(browser
             expect(sam.locator(".step")).to_be_visible()
             if sam.locator(".choices").count():
                 choose(sam, "Army", "no")
-            elif sam.get_by_text("did not make it").count():
+            elif sam.get_by_text("did not survive").count():
                 press(sam, "Start again")
                 expect(sam.locator(".choices").first).to_be_visible()
         sam.get_by_label("Name").fill("Ro Vance")
