@@ -33,7 +33,7 @@ from table_panels import FightPanel, asked_attack
 
 from muster.app.fights import armoury
 from muster.app.game import Game
-from muster.app.play import time
+from muster.app.play import time, time_plan
 
 PARTY = """\
 Una Watcher 777777 Age 22 Cr9,000
@@ -238,7 +238,7 @@ def add_and_remove_a_college(campaign, said):
 def decline_every_roll(campaign, said):
     """Including an NPC's, whose studies differ between the campaigns."""
     with Game(campaign.path).command("advance") as play:
-        due = time.foresee(play.campaign, play.db, "182").due_throws.calls
+        due = time_plan.foresee(play.campaign, play.db, "182").due_throws.calls
         play.due_throws.declined = {each.key for each in due}
         time.advance(play, "182")
 

@@ -19,7 +19,7 @@ from muster.app.drafts import Drafts
 from muster.app.fights import armoury
 from muster.app.game import Game
 from muster.app.money import cash
-from muster.app.play import journal, tasks, time
+from muster.app.play import journal, tasks, time, time_plan
 from muster.app.seats import links
 from muster.app.table import asked_attacks
 from muster.app.table.fight_setup import NOBODY, FightSetup, RowSetup
@@ -251,7 +251,7 @@ def test_any_play_can_be_undone_redone_restored_exported_and_followed(
         @rule()
         def decline_every_roll(self):
             with self.server.command("advance", [12] * 60) as play:
-                due = time.foresee(play.campaign, play.db, "182").due_throws.calls
+                due = time_plan.foresee(play.campaign, play.db, "182").due_throws.calls
                 play.due_throws.declined = {each.key for each in due}
                 time.advance(play, "182")
             self.played(True)

@@ -70,7 +70,7 @@ def test_a_whole_evening_without_paper(table, campaign):
 
     scene(referee, "The alley")
     referee.get_by_role("link", name="Fight").click()
-    unfold(referee, "Add fighters")
+    unfold(referee, "Add…")
     press(referee, "Bring in")
     referee.get_by_label("Open Thug").check()
     expect(referee.locator(".opened")).to_contain_text("Not yet seen")

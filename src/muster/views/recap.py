@@ -28,7 +28,7 @@ _Evening = tuple[datetime, list[Happening]]
 
 
 class Recap(Struct, frozen=True):
-    """`day` is the evening's real date. `earlier` says whether there was an evening before it."""
+    """One evening. `day` is its real date, and `earlier` says whether another came before it."""
 
     day: str
     lines: list[Told]
@@ -36,7 +36,7 @@ class Recap(Struct, frozen=True):
 
 
 def recap(newest: Iterable[Happening], tell: Teller, back: int = 0) -> Recap | None:
-    """The last evening, or the one `back` evenings before it, oldest line first."""
+    """Return the last evening, or the one `back` evenings before it, oldest line first."""
     evenings = _played(_evenings(_with_rolls_where_earned(newest)))
     for number, (began, happenings) in enumerate(evenings):
         if number == back:
@@ -92,9 +92,10 @@ def _is_open_play(happening: Happening) -> bool:
 
 
 def _evenings(newest: Iterable[Happening]) -> Iterator[_Evening]:
-    """Only public play starts or ends an evening, so that its times give away no secret.
+    """Divide the happenings into evenings, wherever there is a long gap in public play.
 
-    A gap in either direction ends an evening, because the computer's clock may have been wrong.
+    Only public play counts, so that an evening's times give away no secret. A gap in either
+    direction counts, because the computer's clock may have been wrong.
     """
     began: datetime | None = None
     evening: list[Happening] = []

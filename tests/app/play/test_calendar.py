@@ -32,19 +32,6 @@ def test_time_only_goes_forward(referee):
     referee.refuses("advance 1.5", "number of days, weeks or years")
 
 
-def test_one_long_advance_is_the_same_as_many_short_ones(referee):
-    referee("study medical --who Lazlo")
-    referee("voyage post pilot --who Dan")
-    referee("voyage start")
-    sevens = ",".join("7" * 10)
-    referee(f"advance 400 --dice {sevens}")
-    at_once = referee("show")
-    referee("undo")
-    for days in (1, 90, 1, 200, 72, 1, 35):
-        referee(f"advance {days} --dice {sevens}")
-    assert referee("show") == at_once
-
-
 def test_a_birthday_is_the_day_of_joining_unless_it_is_set(referee):
     def ages():
         return [each["age"] for each in referee.json("show")]

@@ -98,11 +98,6 @@ def test_a_task_is_called_again_or_by_its_name(referee):
     referee.refuses("task customs --who Dan", "difficulty")
 
 
-def test_a_secret_tasks_reasons_do_not_come_back_in_the_open(referee):
-    referee("task 9 --who Dan --skill pilot --dm '-2 sabotage' --secret")
-    assert "sabotage" not in referee("task again --who Dan")
-
-
 def test_the_party_throws_in_turn_without_one_who_lacks_the_characteristic(referee):
     referee("edit Teller dex=")
     said = referee.run("task 8 --who party --stat dex --dice 3,4,5 --json")

@@ -169,7 +169,7 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
 
     def throw(phone, total, wounds=""):
         phone.locator(".asked").get_by_text("Use real dice").click()
-        phone.get_by_label("Roll 2D").fill(total)
+        phone.get_by_label("Roll to hit").fill(total)
         phone.get_by_label(re.compile("^Wounds")).fill(wounds)
         phone.get_by_role("button", name="Roll the attack").click()
         expect(phone.locator(".last-roll")).to_contain_text("(real dice)")

@@ -100,7 +100,7 @@ def test_a_players_secret_dice_are_for_them_and_the_referee(browse, referee, cam
     dan.submit("/player/dice", expression="1d20+100", secret="yes", total="20", dice="20")
     assert all_that_is_seen(ann) == before
     assert "Dan Hotjets rolls d20+100" in dan.read("/player")
-    assert "Secret roll 4" not in dan.read("/player")
+    assert "Secret roll" not in dan.read("/player")
     assert "Secret roll 4: Dan Hotjets" in referee.read("/referee")
     referee.submit("/referee/reveal", number=4)
     assert "Revealed: Dan Hotjets rolls" in ann.read("/player")

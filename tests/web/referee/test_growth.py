@@ -149,7 +149,7 @@ def test_a_player_throws_for_a_new_level_and_the_whole_table_sees_it(table, stud
     referee.get_by_label("Days, or a date").fill("182")
     referee.get_by_label("Real dice for Ann Teller’s Admin").fill("3")
     press(referee, "Advance")
-    expect(referee.locator("#report")).to_contain_text("Admin-U becomes Admin-U.0.1")
+    expect(referee.locator("#report")).to_contain_text("Now Admin: untrained, 1 training point")
     expect(referee.locator("#plan li")).to_have_count(0)
     expect(ann.locator(".asked")).to_have_count(0)
     press(dan, "Roll for Pilot")

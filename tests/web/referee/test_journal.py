@@ -4,6 +4,7 @@ import re
 
 from chromium import press
 from playwright.sync_api import expect
+from table_panels import build_task
 
 from tests.web.test_browser import start_scene
 
@@ -48,6 +49,16 @@ def test_a_new_level_is_shown_to_all_until_open_play_has_moved_on(referee, brows
     assert "New level" not in ann.read("/player")
 
 
+def test_pages_give_a_characteristics_dm_and_a_rating_in_words(referee, campaign):
+    campaign("task 4 --who Dan --skill pilot --stat dex --dice 12")
+    page = referee.read("/referee")
+    assert "+2 for Dex 9<" in page
+    assert "Now Pilot-2, 1 skill point, 3 training points." in page
+    for difficulty, reason in ((4, "8 or more"), (9, "9 or more"), (10, "under 10")):
+        page = build_task(referee, difficulty=difficulty, characteristic="Dex")
+        assert f"for Dex 9 ({reason})" in page
+
+
 def test_a_later_page_of_the_chronicle_leads_back(referee, browse):
     assert 'href="?page=1">Newer entries' in browse("Hotjets").read("/player/chronicle?page=2")
     assert 'href="?gains=y&page=1">Newer' in referee.read("/referee/chronicle?gains=y&page=2")
@@ -58,7 +69,7 @@ def test_scenes_and_notes_reach_a_phone_and_what_is_folded_stays_so(table, campa
     dan.get_by_role("link", name="The whole chronicle").click()
     start_scene(referee, "The bar")
     expect(referee.locator("#scene-name")).to_have_text("The bar")
-    referee.get_by_label("Write a note in the chronicle").fill("It is loud")
+    referee.get_by_label("Write in the chronicle").fill("It is loud")
     press(referee, "Publish")
     expect(dan.get_by_text("It is loud")).to_be_visible()
     dan.locator("summary", has_text="The bar").click()

@@ -152,5 +152,5 @@ def test_dice_typed_ahead_outlast_a_reload_and_a_crisis(table, campaign):
     expect(page.locator("h1")).to_contain_text("101-1105")
     expect(pilot).to_have_value("11")
     press(page, "Advance")
-    expect(page.locator("#report")).to_contain_text("Pilot-2.1.2 becomes Pilot-2.2")
+    expect(page.locator("#report")).to_contain_text("Now Pilot-2, 2 skill points.")
     expect(page.get_by_label("Days, or a date")).to_have_value("")

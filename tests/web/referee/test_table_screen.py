@@ -52,7 +52,7 @@ def test_the_dice_panel_keeps_its_fields_and_empties_those_of_one_throw(referee)
 
 def test_a_note_is_pinned_a_week_passes_and_a_phone_shows_the_task_first(table, campaign):
     page = table.open(table.server.link, SMALL_LAPTOP)
-    page.get_by_label("Write a note in the chronicle").fill("The patron lies")
+    page.get_by_label("Write in the chronicle").fill("The patron lies")
     page.get_by_role("button", name="Pin as a secret").click()
     expect(page.locator("#pinned")).to_contain_text("The patron lies")
     page.reload()

@@ -22,7 +22,7 @@ HANDLING = ("required", "penalty", "advantageous", "bonus")
 
 
 def cells_of(weapon: Weapon) -> dict[str, str]:
-    """All that can be changed about a weapon, as text. An empty range is one out of its reach."""
+    """Return a weapon's editable values as text. A range that it cannot reach is empty."""
     cells = {"skill": weapon.skill or "", "wounds": wounds_text(weapon.wounds, weapon.wound_dm)}
     cells |= {column: f"{dm:+}" for column, dm in weapon.armour.items()}
     cells |= {at: f"{weapon.ranges[at]:+}" if at in weapon.ranges else "" for at in RANGES}
@@ -79,7 +79,7 @@ def _cell(typed: str, field: str) -> int:
 
 
 def save_armour(play: Play, name: str, like: str, dm: str, new: bool) -> None:
-    """`dm` is added to the throw of anyone who attacks the wearer."""
+    """Save an armour that counts as `like`, with `dm` added to attacks on its wearer."""
     campaign, listed = play.campaign, standard_armoury()
     name = _new_name(campaign, name) if new else _own_name(name, campaign.own_armours)
     like = look_up(like, listed.names(listed.columns), "armour")

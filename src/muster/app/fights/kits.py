@@ -17,7 +17,7 @@ from muster.rules.weapons import Weapon
 
 
 def holding(kit: Kit, weapon: Weapon, own_wounds: bool = False, own_skill: bool = False) -> Kit:
-    """The referee's own wound dice and skill are kept with the weapon, and the tables' are not."""
+    """Return the kit with a weapon in hand. Wound dice and skill are stored only if typed."""
     wounds, skill = weapon.wounds if own_wounds else None, weapon.skill if own_skill else None
     dm = weapon.wound_dm if own_wounds else 0
     return replace(kit, weapon=weapon.name, wounds=wounds, wound_dm=dm, skill=skill)
@@ -37,7 +37,7 @@ def equip(
     skill: str | None = None,
     fresh: bool = False,
 ) -> None:
-    """What is None stays as it is. `fresh` armour replaces even the same kind, worn down."""
+    """Change a weapon or armour, leaving any that is None. `fresh` replaces worn-down armour."""
     kit, armoury = member.kit, play.campaign.armoury
     if not weapon and (wounds or skill):
         raise MusterError("Wound dice and a skill belong to a weapon. Name it too.", "weapon")
@@ -54,10 +54,10 @@ def equip(
 
 
 def give_up(play: Play, member: Member, item: str) -> None:
-    """The last of a possession has gone, so it is no longer in hand or worn."""
-    gone, kit = typed_kit(Character(benefits=(item,)), play.campaign.armoury), member.kit
+    """Take an item out of the hand or off the body, once the last of it is no longer owned."""
+    gone, kit = _kit_of(play, item), member.kit
     if kit.weapon and squash(kit.weapon) in (squash(item), squash(gone.weapon or "")):
-        kit = replace(kit, weapon="Hands", wounds=None, wound_dm=0, skill=None)
+        kit = _with_weapon(kit, "Hands")
     if kit.armour and gone.armour:
         kit = kit.wearing(tuple(layer for layer in kit.armour if layer not in gone.armour))
     remember(play, member, kit)
@@ -67,15 +67,21 @@ def give_up(play: Play, member: Member, item: str) -> None:
 
 
 def receive(play: Play, member: Member, item: str) -> None:
-    """Someone with bare hands who is given a weapon is offered it in their next attack."""
-    is_weapon = typed_kit(Character(benefits=(item,)), play.campaign.armoury).weapon
-    if is_weapon and member.kit.weapon == "Hands":
-        kit = replace(member.kit, weapon=None, wounds=None, wound_dm=0, skill=None)
-        remember(play, member, kit, quiet=True)
+    """Let a bare-handed character who is given a weapon use it in their next attack."""
+    if _kit_of(play, item).weapon and member.kit.weapon == "Hands":
+        remember(play, member, _with_weapon(member.kit, None), quiet=True)
+
+
+def _kit_of(play: Play, item: str) -> Kit:
+    return typed_kit(Character(benefits=(item,)), play.campaign.armoury)
+
+
+def _with_weapon(kit: Kit, name: str | None) -> Kit:
+    return replace(kit, weapon=name, wounds=None, wound_dm=0, skill=None)
 
 
 def equip_own(play: Play, member: Member, weapon: str, layers: Sequence[str]) -> None:
-    """A player chooses among their own possessions. No `weapon` leaves the one in hand."""
+    """Equip what a player chose among their possessions. No `weapon` leaves the one in hand."""
     owned = arms_owned(member.sheet, play.campaign.armoury)
     if weapon not in ("", "Hands", *owned.weapons) or not {*layers} <= {*owned.armours}:
         raise MusterError("That is no longer among your possessions.")

@@ -1,4 +1,4 @@
-"""Wounds in play: dealt, placed, treated, and left to time (rulings K2 to K4)."""
+"""Wounds in a campaign: taking, moving and healing them (rulings K2 to K4)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -42,7 +42,7 @@ def full_scores(member: Member) -> Scores:
 
 
 def parse_points(typed: Iterable[tuple[str, str]]) -> Scores:
-    """By characteristic, like `str` and `3`. An empty value is none."""
+    """Read points for Str, Dex and End from pairs like `str` and `3`. An empty value is 0."""
     points = [0, 0, 0]
     for name, value in typed:
         if (place := find_characteristic(name)) not in PHYSICAL:
@@ -74,7 +74,7 @@ def _together(wounds: Sequence[Wound]) -> Wound:
 
 
 def place(play: Play, member: Member, typed: str, by_player: bool = False) -> None:
-    """Move the latest attack's dice to other scores. Only the referee may move a first wound."""
+    """Move the latest wound to other characteristics. Only the referee may move a first wound."""
     latest = member.health.latest
     if not latest or not member.sheet.alive:
         raise MusterError(f"{member.name} has no wound from an attack that can still be moved.")
@@ -119,7 +119,7 @@ def heal(
     days: int | str | None = None,
     real: Sequence[int] = (),
 ) -> None:
-    """Book 1's treatment. `days` overrules how long it takes, and 0 heals anything at once."""
+    """Treat wounds as Book 1 does. `days` overrules how long it takes, and 0 heals at once."""
     if not (full := _scores_to_heal(play, member)):
         return
     health = member.health
@@ -156,7 +156,7 @@ def restore(play: Play, member: Member, points: Scores) -> None:
 
 
 def _scores_to_heal(play: Play, member: Member) -> Scores | None:
-    """The patient's full Str, Dex and End, or None if there are no wounds to heal."""
+    """Return the patient's full Str, Dex and End, or None if there are no wounds to heal."""
     if member.condition == "dead":
         raise MusterError(f"{member.name} is dead. Edit the sheet to bring them back.", "who")
     if member.condition == "unhurt":
@@ -166,7 +166,7 @@ def _scores_to_heal(play: Play, member: Member) -> Scores | None:
 
 
 def _check_medic(play: Play, patient: Member, medic: Member | None, serious: bool) -> None:
-    """A named medic must be qualified. With none named, a lack of one is only a notice."""
+    """Refuse a named medic who is not qualified. If none is named, only warn."""
     skills = play.skills
 
     def able(each: Member) -> bool:
@@ -220,7 +220,7 @@ def mend(play: Play) -> None:
 
 
 def revive(play: Play, member: Member) -> None:
-    """After an edit, in case it has brought back someone who died of wounds."""
+    """Give back the least Str, Dex and End to someone whom an edit has brought back to life."""
     full = physical_scores(member.sheet)
     if member.sheet.alive and member.health.left == (0, 0, 0):
         _recover(play, member, rules.revived(full) if full else UNHURT, "revived")

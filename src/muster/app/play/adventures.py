@@ -48,10 +48,11 @@ def end(
     confirmed: bool = False,
     kept_back: Collection[int] = (),
 ) -> None:
-    """Make the proposed rolls, except for the characters (by id) whose rolls are changed.
+    """End the adventure, and make its improvement rolls.
 
-    Dice are thrown character by character, in the order in which they joined the campaign.
-    The training points of the secret throws numbered in `kept_back` stay held.
+    `changes` replaces the proposed rolls of the characters whose ids it has. Dice are rolled
+    character by character, in the order in which they joined the campaign. The training points of
+    the secret tasks numbered in `kept_back` are not given yet.
     """
     campaign = play.campaign
     if not campaign.adventure and not any(changes.values()):

@@ -1,4 +1,4 @@
-"""Attacks in play: what the sheets remember, the throws, and the wounds (rulings K1, K2, K9)."""
+"""Attacks in a campaign: planning, rolling and recording them (rulings K1, K2 and K9)."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,7 @@ class PlannedAttack(Struct, frozen=True):
 def found(
     campaign: Campaign, who: str, at: str | None, notices: list[str]
 ) -> tuple[Member, Member | None]:
+    """Return the attacker named by `who`, and the target named by `at` if there is one."""
     attacker = people.fighter(campaign, who, notices)
     try:
         return attacker, people.fighter(campaign, at, notices) if at else None
@@ -53,7 +54,7 @@ def aimed_dms(aim: Aimed) -> tuple[str, ...]:
 def plan_by_name(
     campaign: Campaign, who: str, at: str | None, call: AttackRequest, notices: list[str]
 ) -> PlannedAttack:
-    """With no range given, repeat the attacker's last target and range, and by default its DMs."""
+    """Plan an attack. With no range, it repeats the attacker's last target, range and DMs."""
     attacker, target = found(campaign, who, at, notices)
     aim = campaign.aims.get(attacker.id)
     if aim and not call.range and (not target or target.id == aim.at):
@@ -108,7 +109,7 @@ def plan(
 def not_counted(planned: PlannedAttack, armoury: Armoury, own_armour: bool = False) -> list[str]:
     """Name the unknown possessions of a bare-handed attacker, and of a target with no armour.
 
-    Most are harmless, so these are kept apart from the plan's notices, and shown quietly.
+    Most are harmless, so they are not among the plan's warnings, and are shown less prominently.
     """
     attacker, target = planned.attacker, planned.target
     kit, lacks = attacker.kit_in_use(armoury), []
@@ -127,13 +128,13 @@ def _lacking(member: Member, lacks: list[str], armoury: Armoury) -> list[str]:
 
 
 def _belongings(member: Member) -> list[str]:
-    """Typed words that were not understood are kept in the referee's notes, so those count too."""
+    """Return all text that may name a possession. Words not understood are in secret notes."""
     sheet = member.sheet
     return [*sheet.benefits, *sheet.notes, *member.standing.referee_notes.splitlines()]
 
 
 def _mentioned(member: Member, armoury: Armoury) -> Kit:
-    """The kit that someone would have if everything named in their notes were a possession."""
+    """Return the kit that someone would have if all that their notes name were a possession."""
     weapons, armours = arms_mentioned(_belongings(member), armoury)
     return typed_kit(Character(benefits=(*weapons, *armours)), armoury)
 
@@ -174,7 +175,7 @@ def attack(
     momentous: bool = False,
     keep_weapons: bool = True,
 ) -> Attack:
-    """Throw a planned attack and record all of it. `real` and `place` are as for `strike`.
+    """Roll a planned attack and record all of it. `real` and `place` are as for `strike`.
 
     With `keep_weapons`, the weapons that the attack names are left in both sides' hands.
     """
@@ -228,7 +229,10 @@ def _wound(play: Play, target: Member, made: Attack, secret: bool) -> None:
 
 
 def _remember(play: Play, planned: PlannedAttack, hits: int, secret: bool, weapons: bool) -> None:
-    """A secret attack changes no kit that players can see, and its DMs are not remembered."""
+    """Record the weapons, armour, target and DMs that the next attack will start from.
+
+    A secret attack changes no kit that players can see, and its DMs are not remembered.
+    """
     attacker, target, call = planned.attacker, planned.target, planned.call
     campaign, situation = play.campaign, planned.prospects.situation
     if weapons and not (secret and people.in_sight(campaign, attacker)):
@@ -255,7 +259,7 @@ def _remember(play: Play, planned: PlannedAttack, hits: int, secret: bool, weapo
 def coup_de_grace(
     play: Play, attacker: Member, target: Member | None, call: AttackRequest, secret: bool = False
 ) -> None:
-    """Death without a throw. The referee decides whether someone who is awake is helpless."""
+    """Kill the target without a roll. The referee decides whether someone awake is helpless."""
     if not target:
         raise MusterError("Say who is given the coup de grâce.", "at")
     _check_sides(attacker, target)

@@ -1,4 +1,4 @@
-"""Any dice, and reactions, thrown in a campaign."""
+"""Plain dice and reactions, rolled in a campaign."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,8 +9,6 @@ from muster.campaign.state import Member
 from muster.rules.expressions import DiceRoll, parse_expression, roll_dice
 from muster.rules.reactions import Reaction, react
 
-USUAL = "2D"
-
 
 def throw(
     play: Play,
@@ -20,8 +18,8 @@ def throw(
     real: Sequence[int] = (),
     member: Member | None = None,
 ) -> DiceRoll:
-    """A player's throw has their `member`. If it is secret, only they and the referee see it."""
-    roll = roll_dice(parse_expression(typed.strip() or USUAL), play.dice, real)
+    """Roll the typed dice. A player's secret roll is seen by `member` and the referee only."""
+    roll = roll_dice(parse_expression(typed.strip() or "2D"), play.dice, real)
     whose = (member.id, member.name) if member else (None, "")
     play.record(
         DiceThrown(roll, one_line(note, "note"), play.campaign.secret_number(secret), *whose)

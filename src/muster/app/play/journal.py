@@ -1,4 +1,4 @@
-"""The referee's notes in the chronicle. A secret one can be pinned, edited and shown."""
+"""The referee's notes in the chronicle. A secret one can be pinned, edited and published."""
 
 from muster.app.game import Play
 from muster.app.inputs import prose
@@ -26,7 +26,7 @@ def pin(play: Play, id: str, pinned: bool) -> None:
 
 
 def edit(play: Play, id: str, typed: str, version: str) -> None:
-    """Change a secret note's wording. `version` is that of the wording that was edited."""
+    """Change a secret note, unless it has changed since the `version` that was edited."""
     old, text = _secret_note(play, id), _wording(typed)
     if text == old.text:
         play.already_so("The note already says that.")
@@ -41,7 +41,7 @@ def edit(play: Play, id: str, typed: str, version: str) -> None:
 
 
 def show(play: Play, id: str, version: str) -> None:
-    """Publish a secret note today. `version` is that of the wording that the referee saw."""
+    """Publish a secret note today, unless it has changed since the `version` that was read."""
     secret = _secret_note(play, id)
     if version != secret.version:
         raise MusterError("This note has just been changed, so it was not published. Check it.")

@@ -1,4 +1,4 @@
-"""Tasks that players propose, for the referee to set, wave through or decline."""
+"""Tasks that players propose, which the referee sets, allows without a roll, or declines."""
 
 from muster.app.game import Play
 from muster.app.inputs import one_line
@@ -18,7 +18,7 @@ def propose(play: Play, member: Member, task: Task, note: str) -> None:
 
 
 def waiting(campaign: Campaign, who: str, id: str | None = None) -> Proposed:
-    """`id` is the proposal that the referee read, so that a newer one is not answered unseen."""
+    """Return a character's open proposal. Give the `id` that was read, to refuse a newer one."""
     proposal = campaign.proposals.get(who)
     if not proposal or id not in (None, proposal.id):
         raise MusterError("That proposal has been answered, changed or withdrawn.")

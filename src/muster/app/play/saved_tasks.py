@@ -1,4 +1,4 @@
-"""Tasks to call again: those that the referee has named, and the latest."""
+"""Tasks that can be used again: those that the referee has saved by name, and the latest."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -62,7 +62,7 @@ def task_called(
     notices: list[str],
     secret: bool = False,
 ) -> Task:
-    """`called` is as for `parse_task`, but its difficulty may be `again` or a saved task's name."""
+    """Return the task for `parse_task`'s arguments, which may name a saved task or `again`."""
     typed, saved = called["difficulty"], campaign.saved_tasks
     if squash(typed) == AGAIN:
         task = _latest(campaign, secret, notices)

@@ -26,7 +26,7 @@ def roll(
     own: Sequence[Modifier] = (),
     dice: Dice | None = None,
 ) -> Attempt:
-    """`own` are DMs, and `dice` real dice, for this character alone."""
+    """Roll a task and record it. The DMs in `own` and the `dice` are this character's alone."""
     check_labels(*task.modifiers, *own)
     odds = assess(task, member.able, play.ruleset, own)
     made = attempt(odds, dice or play.dice)
@@ -43,7 +43,7 @@ def record(
     momentous: bool,
     blow: Blow | None = None,
 ) -> None:
-    """Record a throw and any training point that it earns. An attack's throw has a `blow`."""
+    """Record a roll and any training point that it earns. An attack's roll has a `blow`."""
     if not secret:
         people.show(play, member)
     number = play.campaign.secret_number(secret)
@@ -65,7 +65,7 @@ def record(
 
 
 def _is_players_throw(play: Play) -> bool:
-    """Whether this command is a player's answer to what the referee asked for."""
+    """Return whether this command is a player's answer to a request from the referee."""
     events = (happening.event for happening in play.happenings)
     return any(isinstance(event, AskClosed) and event.by_player for event in events)
 
@@ -76,7 +76,7 @@ def check_labels(*modifiers: Modifier) -> None:
 
 
 def able_party(play: Play, task: Task) -> list[Member]:
-    """Those in the party who can try the task. A notice names anyone who is left out."""
+    """Return those in the party who can try the task, and warn of anyone who is left out."""
     ruleset = play.ruleset
     prospects = [prospect(task, member, ruleset) for member in play.campaign.party]
     problems = [each.problem for each in prospects if not each.odds]
@@ -87,7 +87,7 @@ def able_party(play: Play, task: Task) -> list[Member]:
 
 
 def reveal(play: Play, number: int | None = None) -> None:
-    """Make a secret throw public: the latest, if no number is given."""
+    """Make a secret roll public: the latest, if no number is given."""
     secrets = play.campaign.secrets
     if number is None and secrets:
         number = max(secrets)

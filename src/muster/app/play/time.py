@@ -1,11 +1,9 @@
 """Moving the date, and all that falls due on the way (rulings G5 and G10)."""
 
 import re
-from collections.abc import Sequence
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from muster.app.due_throws import DueThrow, DueThrows, NamedDice
+from muster.app.due_throws import DueThrow, NamedDice
 from muster.app.fights import wounds
 from muster.app.game import Play
 from muster.app.growth import colleges
@@ -13,18 +11,16 @@ from muster.app.growth.training import give_roll, make_leftover_rolls
 from muster.app.inputs import number_in
 from muster.app.money import charges
 from muster.app.money.cash import pay
-from muster.app.play import scenes
 from muster.campaign.calendar import HOLIDAY, day_of, days_until, format_date, parse_date
-from muster.campaign.events import Banked, Birthday, CrisisSettled, DateReached, Improved
+from muster.campaign.events import Banked, Birthday, CrisisSettled, DateReached
 from muster.campaign.growth import Pursuit, check_rolls_in, pursuits
 from muster.campaign.state import Campaign, Member
 from muster.rules.aging import RECOVERED, throw_for_aging, throw_for_crisis
 from muster.rules.characters import CHARACTERISTICS
-from muster.rules.dice import Dice, RealDice, Throw, one_total
+from muster.rules.dice import Dice, one_total
 from muster.rules.errors import MusterError
 from muster.rules.improvement import YEAR_DAYS
 from muster.rules.spelling import whole_number
-from muster.store.snapshots import copy_of
 from muster.views.wording.words import counted
 from muster.worlds.careers.book import standard_aging
 
@@ -34,9 +30,10 @@ MAX_MEDIC = 15
 
 
 class _Stint(NamedTuple):
-    """One character's days until something next falls due for them.
+    """The days from one date on which something falls due for a character until the next.
 
-    Days are banked only at its end, so that others' due dates add no events for this character.
+    Days of study or service are recorded only when a stint ends, so that other characters' due
+    dates add no events for this one.
     """
 
     member: Member
@@ -58,7 +55,7 @@ def in_crisis(campaign: Campaign) -> list[Member]:
 
 
 def advance(play: Play, days: str) -> None:
-    """By a number of days, or to a date. An aging crisis stops it at the end of that day.
+    """Move the date by a number of days, or to a date. An aging crisis stops it on that day.
 
     On one date, characters are taken in the order in which they joined, and for each: pension,
     study, posts or college, and then the birthday.
@@ -76,7 +73,7 @@ def advance(play: Play, days: str) -> None:
     # The rest of an interrupted advance leaves waiting the rolls that its first part gave.
     if end > intended:
         make_leftover_rolls(play)
-    scenes.close(play)
+    wounds.end_fight(play)
     stints = [_Stint.beginning(campaign, member) for member in campaign.active]
     while campaign.date < end and not in_crisis(campaign):
         stops = [end, *wounds.days_of_mending(campaign), *(stint.until for stint in stints)]
@@ -84,46 +81,19 @@ def advance(play: Play, days: str) -> None:
         wounds.mend(play)
         for at, stint in enumerate(stints):
             if stint.until == campaign.date:
-                _arrive(play, stint)
+                _settle_stint(play, stint)
                 stints[at] = _Stint.beginning(campaign, stint.member)
     for stint in stints:
         if stint.since < campaign.date:
-            _arrive(play, stint)
+            _settle_stint(play, stint)
     charges.finish_advance(play)
     intended = max(end, intended)
     making_for = intended if campaign.date < intended else None
     play.record(DateReached(campaign.date, campaign.date - start, making_for))
 
 
-class _Twelves:
-    """Dice that bring on no crisis."""
-
-    def throw(self, count: int, purpose: str) -> Throw:
-        return Throw(6 * count)
-
-    def draw(self, weights: Sequence[float]) -> int:
-        return 0
-
-
-def foresee(campaign: Campaign, db: Connection, days: str, chosen: DueThrows | None = None) -> Play:
-    """Play an advance on a copy, to learn where it would end and which throws it would call for."""
-    play = Play(copy_of(campaign), db, RealDice((), _Twelves()))
-    play.due_throws = chosen or play.due_throws
-    advance(play, days)
-    return play
-
-
-def is_uneventful(play: Play, days: str) -> bool:
-    """Whether these days can pass with no throw made and nothing for the referee to decide."""
-    if in_crisis(play.campaign):
-        return False
-    trial = foresee(play.campaign, play.db, days)
-    waiting_thrown = any(isinstance(each.event, Improved) for each in trial.happenings)
-    return not trial.due_throws.calls and not waiting_thrown
-
-
 def year_or_days(today: int, typed: str) -> str | None:
-    """A warning, if a bare number looks more like a coming year than a number of days."""
+    """Return a warning if a bare number looks more like a coming year than a number of days."""
     year = today // YEAR_DAYS
     if not re.fullmatch(r"\s*[1-9][0-9]{3}\s*", typed) or not 0 <= int(typed) - year <= 100:
         return None
@@ -150,7 +120,7 @@ def _days_from(today: int, typed: str) -> int:
     return date - today and number_in(date - today, 1, MAX_DAYS, "days")
 
 
-def _arrive(play: Play, stint: _Stint) -> None:
+def _settle_stint(play: Play, stint: _Stint) -> None:
     member, days = stint.member, play.campaign.date - stint.since
     day, quiet = day_of(play.campaign.date), member.quiet
     charges.pay_before_other_dealings(play, member)
@@ -187,7 +157,7 @@ def crisis_calls(campaign: Campaign, member: Member) -> list[DueThrow]:
 
 
 def settle_crisis(play: Play, member: Member, survives: bool | None, medic: int | str = 0) -> None:
-    """If `survives` is None, Book 1's throw decides, once for each characteristic at 0."""
+    """End an aging crisis. If `survives` is None, roll for each characteristic at 0."""
     if not (calls := crisis_calls(play.campaign, member)):
         raise MusterError(f"{member.name} has no aging crisis.", "who")
     level = number_in(medic, 0, MAX_MEDIC, "medic")
@@ -203,7 +173,7 @@ def settle_crisis(play: Play, member: Member, survives: bool | None, medic: int 
 
 
 def _check_count(totals: list[int], calls: list[DueThrow]) -> None:
-    """These throws can kill, so real dice must be given for all of them or for none."""
+    """Insist on real dice for all of a crisis's rolls or for none, since they can kill."""
     if len(calls) == 1:
         one_total(totals)
     elif totals and len(totals) != len(calls):

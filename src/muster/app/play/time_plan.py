@@ -1,20 +1,22 @@
 """What an advance would bring, worked out by playing it on a copy of the campaign."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from muster.app.due_throws import DueThrow, DueThrows
-from muster.app.game import Game
+from muster.app.game import Game, Play
 from muster.app.play import time
 from muster.campaign import events as e
 from muster.campaign.happenings import Happening
+from muster.campaign.state import Campaign
+from muster.rules.dice import RealDice, Throw
 from muster.rules.improvement import needs
-
-_THROWS = (e.Improved, e.RollDeclined)
+from muster.store.snapshots import copy_of
 
 
 class PlannedThrow(NamedTuple):
-    """`needs` is what an improvement roll must show, or None if that rests on an earlier roll."""
+    """A roll that will fall due. `needs` is None for aging, or if an earlier roll affects it."""
 
     due: DueThrow
     name: str
@@ -22,7 +24,10 @@ class PlannedThrow(NamedTuple):
 
 
 class TimePlan(NamedTuple):
-    """`waiting` counts the waiting rolls that Muster would throw. `others` involve no throw."""
+    """What an advance would bring.
+
+    `waiting` counts the waiting rolls that Muster would make. `others` involve no roll.
+    """
 
     end: int
     throws: list[PlannedThrow]
@@ -30,16 +35,43 @@ class TimePlan(NamedTuple):
     others: list[Happening]
 
 
+class _Twelves:
+    """Dice that always roll their highest, so that no aging crisis stops a trial advance."""
+
+    def throw(self, count: int, purpose: str) -> Throw:
+        return Throw(6 * count)
+
+    def draw(self, weights: Sequence[float]) -> int:
+        return 0
+
+
+def foresee(campaign: Campaign, db: Connection, days: str, chosen: DueThrows | None = None) -> Play:
+    """Play an advance on a copy, to learn where it would end and which rolls it would need."""
+    play = Play(copy_of(campaign), db, RealDice((), _Twelves()))
+    play.due_throws = chosen or play.due_throws
+    time.advance(play, days)
+    return play
+
+
+def is_uneventful(play: Play, days: str) -> bool:
+    """Return whether these days can pass with no roll and nothing for the referee to decide."""
+    if time.in_crisis(play.campaign):
+        return False
+    trial = foresee(play.campaign, play.db, days)
+    waiting_rolled = any(isinstance(each.event, e.Improved) for each in trial.happenings)
+    return not trial.due_throws.calls and not waiting_rolled
+
+
 def plan(game: Game, days: str, real: Mapping[str, int], declined: Container[str]) -> TimePlan:
-    """Plan an advance, given the `real` dice and the `declined` rolls by their throws' keys."""
+    """Plan an advance, given the `real` dice and the `declined` rolls by each roll's key."""
     with game.reading() as (campaign, db):
-        trial = time.foresee(campaign, db, days)
-        # Dice for aging are left out, since a crisis would hide the throws that follow it.
+        trial = foresee(campaign, db, days)
+        # Dice for aging are left out, since a crisis would hide the rolls that follow it.
         rolls = [due.key for due in trial.due_throws.calls if due.rating is not None]
         if any(key in real or key in declined for key in rolls):
             chosen = DueThrows()
             chosen.real, chosen.declined = {key: [real.get(key)] for key in rolls}, declined
-            trial = time.foresee(campaign, db, days, chosen)
+            trial = foresee(campaign, db, days, chosen)
     after = trial.campaign
     # The characters and skills whose ratings will have changed in a way that is not known yet.
     unknown = {(roll.who, roll.skill) for roll in campaign.earned.values()}
@@ -58,4 +90,4 @@ def plan(game: Game, days: str, real: Mapping[str, int], declined: Container[str
 def _has_no_throw(event: e.Event) -> bool:
     if isinstance(event, e.Birthday):
         return not event.throws
-    return not isinstance(event, (*_THROWS, e.DateReached))
+    return not isinstance(event, e.Improved | e.RollDeclined | e.DateReached)

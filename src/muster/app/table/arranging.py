@@ -4,6 +4,7 @@ from muster.app.party import people
 from muster.app.party.membership import new_id
 from muster.app.table.fight_setup import BOXES, DARKNESS, DICE_BOXES, NOBODY, FightSetup
 from muster.app.table.lineup import LineUp, Row
+from muster.app.table.task_setup import check_length
 from muster.campaign.state import Campaign
 from muster.rules.circumstances import EXCLUSIVE
 from muster.rules.errors import MusterError
@@ -12,7 +13,6 @@ from muster.rules.spelling import squash
 from muster.rules.weapons import parse_range
 
 MOST_PASSERSBY = 12
-LONGEST_BOX = 500
 
 
 def change_row(lineup: LineUp, row: Row, name: str, value: str) -> None:
@@ -48,8 +48,7 @@ def change_row(lineup: LineUp, row: Row, name: str, value: str) -> None:
             if value and name in pair and "thrown" not in pair:
                 lineup.setup.tick(row.key, pair[1 - pair.index(name)], False)
     elif name in BOXES + DICE_BOXES:
-        if len(value) > LONGEST_BOX:
-            raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", name)
+        check_length(value, name)
         setup.typed[name] = value
     else:
         raise MusterError(f"That no longer applies to {row.member.name}, so nothing was changed.")
@@ -78,7 +77,7 @@ def change_fight(lineup: LineUp, name: str, value: str) -> None:
 
 
 def _go_to_round(lineup: LineUp, wanted: str) -> None:
-    """The round is named, so that two tabs which both ask for the next do not skip one."""
+    """Go to the numbered round. With a number, two tabs that both ask for the next skip none."""
     now = len(lineup.setup.rounds)
     if wanted == str(now + 1):
         lineup.setup.next_round(lineup.campaign)
@@ -100,7 +99,7 @@ def add_passerby(campaign: Campaign, setup: FightSetup, typed: str, notices: lis
 
 
 def welcome(campaign: Campaign, setup: FightSetup, keys: list[str]) -> None:
-    """Work out, once, the rows of those who have just been brought into the fight."""
+    """Give a starting range and a target to those who have just been brought into the fight."""
     for key in keys:
         setup.row(key).range = setup.range
     pair_off(campaign, setup)

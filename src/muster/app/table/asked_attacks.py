@@ -1,7 +1,7 @@
-"""Attacks that the referee asks a player to throw (ruling K11).
+"""Attacks that the referee asks a player to roll (ruling K11).
 
 The attacker's side is fixed when it is asked, so nothing that the referee types afterwards reaches
-a phone. The defender's ticks and the darkness are read from the fight's set-up at the throw.
+a phone. The defender's ticks and the darkness are read from the fight's set-up at the roll.
 """
 
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ from muster.rules.kits import arms_owned
 from muster.views.campaign.health import warning
 from muster.views.player.attacks import AttackCard, public_odds
 
-# Refusals about these fields speak only of the attacker, so the player may read them.
+# Errors about these fields speak only of the attacker, so the player may read them.
 _OWN_FIELDS = ("who", "weapon", "range", "circumstance")
 
 
@@ -41,7 +41,7 @@ class Choice(Struct):
 
 
 class WaitingAttack(Struct, frozen=True):
-    """An asked attack as it would be thrown now. Without a `plan`, the card says what is wrong."""
+    """An asked attack as it would be rolled now. Without a `plan`, the card says what is wrong."""
 
     asked: AttackAsked
     card: AttackCard
@@ -92,35 +92,33 @@ def ask(play: Play, row: Row) -> None:
 
 
 def waiting(campaign: Campaign, drafts: Drafts, who: str | None = None) -> list[WaitingAttack]:
-    """The attacks that are waiting for this character or, by default, for anyone."""
+    """Return the attacks that are waiting for this character or, by default, for anyone."""
     asks = [each for each in campaign.open_asks if isinstance(each, AttackAsked)]
     if not (asks := [each for each in asks if who in (None, each.who)]):
         return []
     lineup = LineUp(campaign, fight_setup.load(drafts, campaign))
-    return [_as_it_stands(lineup, each, drafts.read(_draft(each), Choice)) for each in asks]
+    return [_waiting_attack(lineup, each, drafts.read(_draft(each), Choice)) for each in asks]
 
 
 def find(campaign: Campaign, drafts: Drafts, ask_id: str, who: str) -> WaitingAttack:
-    for each in waiting(campaign, drafts, who):
-        if each.asked.id == ask_id:
-            return each
+    if not (found := waiting(campaign, drafts, who)):
+        raise MusterError("That attack has already been rolled, or is no longer asked for.")
+    if found[0].asked.id != ask_id:
         raise MusterError("The referee has now asked for a different attack. Check it first.")
-    raise MusterError("That attack has already been rolled, or is no longer asked for.")
+    return found[0]
 
 
 def choose(drafts: Drafts, attack: WaitingAttack, target: str, weapon: str) -> None:
-    """Keep the player's pick of a target or a weapon. Whichever is empty stays as it is."""
+    """Save the player's choice of a target or a weapon. Whichever is empty stays as it is."""
     card = attack.card
     if target and target not in card.targets:
         raise MusterError("That target is down, or no longer in sight.")
     if weapon and weapon not in card.weapons:
         raise MusterError("That is no longer among your possessions.")
     with drafts.editing_as(_draft(attack.asked), Choice) as choice:
-        choice.ask, choice.target, choice.weapon = (
-            card.id,
-            target or card.target,
-            weapon or card.weapon,
-        )
+        choice.ask = card.id
+        choice.target = target or card.target
+        choice.weapon = weapon or card.weapon
 
 
 def throw(
@@ -130,7 +128,7 @@ def throw(
     real: Sequence[Sequence[int]] = (),
     by_player: bool = False,
 ) -> Attack:
-    """Throw it, if it is still what the page with this `version` of its card showed."""
+    """Roll an asked attack, unless it has changed since the page showed this `version`."""
     asked = attack.asked
     if not attack.plan:
         raise MusterError(f"Nothing was rolled. {attack.card.problem}")
@@ -150,7 +148,7 @@ def _draft(asked: AttackAsked) -> str:
 
 
 def _visible(lineup: LineUp, asked: AttackAsked) -> dict[str, tuple[str, Row]]:
-    """Those in sight and the referee's own target, each with the name that players know."""
+    """Return those in sight and the referee's target, each with the name that players know."""
     campaign, found = lineup.campaign, {}
     for key, name in campaign.seen.items():
         member = campaign.fighter(key)
@@ -163,12 +161,12 @@ def _visible(lineup: LineUp, asked: AttackAsked) -> dict[str, tuple[str, Row]]:
 
 
 def _can_be_attacked(target: Row, asked: AttackAsked) -> bool:
-    """Only the referee can choose someone who is down."""
+    """Return whether a player may attack them. Only the referee can choose someone who is down."""
     on_purpose = (target.key, target.member.condition) == (asked.target, asked.target_was)
     return target.member.active and (not target.down or on_purpose)
 
 
-def _as_it_stands(lineup: LineUp, asked: AttackAsked, choice: Choice) -> WaitingAttack:
+def _waiting_attack(lineup: LineUp, asked: AttackAsked, choice: Choice) -> WaitingAttack:
     member, visible = lineup.campaign.members[asked.who], _visible(lineup, asked)
     if choice.ask != asked.id:
         choice = Choice(asked.id, asked.target, asked.weapon)

@@ -39,7 +39,7 @@ class RowSetup(Struct, omit_defaults=True):
     # The referee's choice stands for as long as the weapon in hand is still `instead_of`.
     weapon: str = ""
     instead_of: str | None = None
-    # If they owned the chosen weapon, the choice also ends when they part with it.
+    # If they owned the chosen weapon, the choice also ends when they no longer own it.
     was_owned: bool = False
     ticks: list[str] = []
     momentous: bool = False
@@ -50,7 +50,7 @@ class RowSetup(Struct, omit_defaults=True):
 
 
 class Round(Struct, omit_defaults=True):
-    """`after` is the number of the log's entry for the last attack before this round."""
+    """One round. `after` is the number of the log's entry for the last attack before it."""
 
     after: int = 0
     # By row: the circumstances that end with the round.
@@ -58,14 +58,14 @@ class Round(Struct, omit_defaults=True):
 
 
 class FightSetup(Struct, omit_defaults=True):
-    """Rows go by a character's id, or by the key that a passer-by was given."""
+    """A fight's set-up. Its rows are keyed by a character's id, or by a passer-by's own key."""
 
     rows: dict[str, RowSetup] = {}
     # The line that was typed for each passer-by.
     passersby: dict[str, str] = {}
     rounds: list[Round] = field(default_factory=lambda: [Round()])
     darkness: str = ""
-    # The range last set for everyone, at which newcomers start.
+    # The range last set for everyone, at which new fighters start.
     range: str = "short"
     # The row that is open.
     chosen: str = ""
@@ -90,7 +90,7 @@ class FightSetup(Struct, omit_defaults=True):
         self.rounds.append(Round(max(campaign.last_attacks.values(), default=0)))
 
     def previous_round(self) -> None:
-        """Any attacks made in the round that is dropped then count as the earlier round's."""
+        """Drop the present round. Any attacks made in it then count as the earlier round's."""
         if self.rounds[1:]:
             self.rounds.pop()
 
@@ -124,7 +124,7 @@ def _take_up_attacks(setup: FightSetup, campaign: Campaign) -> None:
 
 
 def is_under_way(drafts: Drafts, campaign: Campaign) -> bool:
-    """Whether anyone has attacked in this fight, or the referee has begun to set it up.
+    """Return whether anyone has attacked in this fight, or the referee has begun to set it up.
 
     Only an animal's target counts, since NPCs get one even when they are brought in to talk.
     """

@@ -44,7 +44,7 @@ class Row(Struct):
 
     @property
     def remarks(self) -> list[str]:
-        """Why the attack cannot be thrown, or what it leaves out."""
+        """Return why the attack cannot be rolled, or what it leaves out."""
         if not self.plan:
             return [self.problem]
         weapon, remarks = self.plan.prospects.situation.weapon, self.plan.notices
@@ -58,7 +58,7 @@ class Row(Struct):
 
 
 class LineUp:
-    """The party, then the NPCs and animals at the Table, then any passers-by."""
+    """The rows of a fight: the party, the NPCs and animals at the Table, and any passers-by."""
 
     def __init__(self, campaign: Campaign, setup: FightSetup) -> None:
         self.campaign, self.setup = campaign, setup
@@ -81,7 +81,7 @@ class LineUp:
         return attacks.not_counted(row.plan, self.armoury, own_armour=True) if row.plan else []
 
     def targets(self, row: Row) -> list[Row]:
-        """Everyone whom this row could attack, with the other side first."""
+        """Return everyone whom this row could attack, with the other side first."""
         others = [each for each in self.rows.values() if each is not row and each.member.active]
         return sorted(others, key=lambda each: each.member.standing.npc == row.member.standing.npc)
 
@@ -103,15 +103,17 @@ class LineUp:
         chosen = setup.weapon if setup.instead_of == member.kit.weapon else ""
         if setup.was_owned and chosen not in arms_owned(member.sheet, self.armoury).weapons:
             chosen = ""
-        row = Row(key, member, setup, chosen or self._usual_weapon(member))
-        last = self.campaign.last_attacks.get(member.name if member.passing else key, 0)
-        row.has_attacked = last > self.setup.rounds[-1].after
+        row = Row(key, member, setup, chosen or self._default_weapon(member))
+        row.has_attacked = self._last_attack(row) > self.setup.rounds[-1].after
         ticked = self.setup.ticks(key)
         row.ticks = {name: name in ticked for name in self._tickable(row)}
         return row
 
-    def _usual_weapon(self, member: Member) -> str:
-        """The one in hand, or else the first that they own, or the one that they are best with."""
+    def _last_attack(self, row: Row) -> int:
+        return self.campaign.last_attacks.get(row.member.name if row.member.passing else row.key, 0)
+
+    def _default_weapon(self, member: Member) -> str:
+        """Return the weapon in hand, or else the first one owned, or the one they are best with."""
         if member.animal:
             return member.animal.weapons[0].name
         owned = typed_kit(member.sheet, self.armoury).weapon
@@ -124,14 +126,14 @@ class LineUp:
         }
         return max(levels, key=lambda name: (levels[name], name == "Hands"))
 
-    def _listed(self, row: Row) -> Weapon:
+    def _weapon_of(self, row: Row) -> Weapon:
         if row.member.animal:
             return row.member.animal.weapon(row.weapon, self.armoury)
         name = row.typed("unlisted") or row.weapon
         return self.armoury.find(name) or Weapon(name, "unlisted", 0)
 
     def _tickable(self, row: Row) -> list[str]:
-        weapon = self._listed(row)
+        weapon = self._weapon_of(row)
         unfit = set(_NOT_THE_ATTACKERS)
         if "burst" in weapon.traits:  # It fires bursts unless it is told otherwise.
             unfit.add("burst")
@@ -158,27 +160,24 @@ class LineUp:
         except MusterError as error:
             row.problem = str(error)
             return
-        last = self.campaign.last_attacks.get(row.member.name if row.member.passing else row.key)
+        last = self._last_attack(row)
         facts = (row.plan.prospects, row.setup.typed, row.setup.momentous, row.down, last)
         row.version = f"{crc32(repr((*facts, len(self.setup.rounds))).encode()):08x}"
 
     def request(self, row: Row) -> AttackRequest:
-        """The row's attack, in the words that the terminal would be given."""
+        """Return the row's attack as the request that the terminal would make for it."""
         target, kit = row.target, row.member.kit
         ticks = [name for name, on in row.ticks.items() if on and name not in DEFENCES]
         ticks += filter(None, [self.setup.darkness])
         if target:
             ticks += [name for name in DEFENCES if target.ticks.get(name)]
         # An unlisted weapon may be a gun, and it must be one if it is used from a distance.
-        is_shot = self._listed(row).is_gun or row.setup.range not in ("close", "short")
+        is_shot = self._weapon_of(row).is_gun or row.setup.range not in ("close", "short")
         if "parry" in ticks and (is_shot or "thrown" in ticks):
             ticks.remove("parry")
-        holds = target and ("parry" in ticks or target.weapon == target.setup.weapon)
-        holding = (
-            self.armoury.find(target.weapon)
-            if target and holds and not target.member.animal
-            else None
-        )
+        holding = None
+        if target and ("parry" in ticks or target.weapon == target.setup.weapon):
+            holding = None if target.member.animal else self.armoury.find(target.weapon)
         weapon = row.typed("unlisted") or row.weapon
         # The weapon in hand may have wound dice and a skill of its own.
         own = kit if weapon == kit.weapon else None

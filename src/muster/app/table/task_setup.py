@@ -6,54 +6,51 @@ from muster.rules.errors import MusterError
 from muster.rules.tasks import NAMED_DIFFICULTIES, UNEXPLAINED, Task
 
 FIELDS = (
-    "difficulty",
-    "skill",
-    "sought",
-    "characteristic",
-    "dm",
-    "second",
-    "alternatives",
-    "rarity",
+    *("difficulty", "skill", "sought", "characteristic", "dm", "second", "alternatives", "rarity"),
+    *("note", "momentous", "dice"),
 )
-FIELDS_OF_A_THROW = ("note", "momentous", "dice")
 LONGEST_BOX = 500
 MOST_OTHERS = 12
 
 
+def check_length(value: str, field: str) -> None:
+    if len(value) > LONGEST_BOX:
+        raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", field)
+
+
 class TaskSetup(Struct):
-    """`typed` holds each field as it was typed, and each character's own as `dm:ID`, `dice:ID`."""
+    """The task being built. `typed` has each field, and a row's own as `dm:ID` and `dice:ID`."""
 
     typed: dict[str, str] = {}
     # Those with a row besides the party and the Table's NPCs: an NPC's id, or a passer-by's line.
     others: list[str] = []
     # The row that is open.
     chosen: str = ""
-    # Whether the task has been thrown since it was last changed.
-    thrown: bool = False
+    # Whether the task has been rolled since it was last changed.
+    rolled: bool = False
 
     def __getitem__(self, name: str) -> str:
-        usual = str(NAMED_DIFFICULTIES["moderate"]) if name == "difficulty" else ""
-        return self.typed.get(name, usual)
+        default = str(NAMED_DIFFICULTIES["moderate"]) if name == "difficulty" else ""
+        return self.typed.get(name, default)
 
     def change(self, name: str, value: str) -> None:
-        """Picking another skill for a task that has been thrown begins a new task."""
-        if len(value) > LONGEST_BOX:
-            raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", name)
-        if name.partition(":")[0] not in FIELDS + FIELDS_OF_A_THROW:
+        """Change a field. Choosing another skill after a roll begins a new task."""
+        check_length(value, name)
+        if name.partition(":")[0] not in FIELDS:
             raise MusterError("A task has no such setting.")
         if name in ("skill", "sought"):
-            if self.thrown:
+            if self.rolled:
                 self.typed = {each: self[each] for each in ("difficulty", "characteristic", "dm")}
             # The skill is either tapped or typed, and whichever was done last counts.
             self.typed |= {"skill": "", "sought": ""}
         if name not in ("difficulty", "characteristic"):
-            self.thrown = False
+            self.rolled = False
         self.typed[name] = value
 
     def recall(self, task: Task) -> None:
-        """Hold this task, and nothing of the one before."""
+        """Replace every field with those of a saved or recent task."""
         dms = (f"{dm.value:+} {dm.label}".removesuffix(f" {UNEXPLAINED}") for dm in task.modifiers)
-        self.thrown = True
+        self.rolled = True
         self.typed = {
             "difficulty": str(task.difficulty),
             "skill": task.skill or "",

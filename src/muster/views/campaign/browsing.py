@@ -1,4 +1,4 @@
-"""Picking out part of the chronicle, and folding it by adventure and scene."""
+"""Searching and paging the chronicle, and grouping it by adventure and scene."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby, islice
@@ -31,7 +31,7 @@ def told(happenings: Iterable[Happening], tell: Teller) -> Iterator[Told]:
 
 
 def _skills_in(event: e.Event) -> set[str | None]:
-    """What filtering by skill looks at."""
+    """Return the skills by which an event can be filtered."""
     match event:
         case e.TaskRevealed():
             return _skills_in(event.task)
@@ -53,7 +53,7 @@ def _skills_in(event: e.Event) -> set[str | None]:
 def touching(
     happenings: Iterable[Happening], skill: str | None, skills: SkillList
 ) -> Iterator[Happening]:
-    """The happenings that involve `skill`, or all if it is None. A cascade covers its members."""
+    """Yield the happenings that involve `skill`, or all of them. A cascade covers its members."""
     wanted, growing = _skills_sought(skill, skills)
     for each in happenings:
         sought = growing if isinstance(each.event, e.GrowthEvent) else wanted
@@ -62,14 +62,14 @@ def touching(
 
 
 def _skills_sought(skill: str | None, skills: SkillList) -> tuple[set[str | None], set[str | None]]:
-    """The skills to look for in most events, and the wider set for events of growth."""
+    """Return the skills to look for in most events, and the wider set for events of growth."""
     wanted = {skill, *skills.cascades.get(skill or "", ())}
     # What a bare cascade gains, each of its members gains.
     return wanted, wanted | {name for name, members in skills.cascades.items() if skill in members}
 
 
 def found(lines: Iterable[Told], sought: str, gains: bool) -> Iterator[Told]:
-    """Only the words shown are searched, so a search can tell nothing that reading would not."""
+    """Yield the matching lines. Only the words shown are searched, so that no secret leaks."""
     holds = holding(sought)
     return (each for each in lines if (not gains or _is_gain(each)) and holds(_words_shown(each)))
 
@@ -85,7 +85,7 @@ def _words_shown(each: Told) -> str:
 
 
 def keywords(each: Told) -> set[str]:
-    """For a search index: a line's words, and a mark for each filter that would let it through."""
+    """Return a line's words for the search index, and a mark for each filter that it passes."""
     event = each.happening.event
     marks = [getattr(event, "who", None), *_skills_in(event)]
     marks += [_is_gain(each) and "gains", isinstance(event, e.Noted) and "notes"]
@@ -93,7 +93,7 @@ def keywords(each: Told) -> set[str]:
 
 
 def clues(chosen: Mapping[str, str], skills: SkillList) -> list[list[str]]:
-    """Groups of words, such that the `keywords` of any line that is found hold one from each."""
+    """Return groups of words for a search. Any matching line has a keyword from every group."""
     groups = [[word] for word in plain(chosen["words"]).split()]
     groups += [[_mark(name)] for name in ("gains", "notes") if chosen[name]]
     if chosen["who"]:
@@ -104,12 +104,12 @@ def clues(chosen: Mapping[str, str], skills: SkillList) -> list[list[str]]:
 
 
 def _mark(name: str) -> str:
-    """It is in capitals, which `plain` removes, so that typed words are seldom found in it."""
+    """Return a filter's keyword. It is in capitals, so that it seldom matches a typed word."""
     return f"<{name.upper()}>"
 
 
 def page_of(lines: Iterable[T], number: int) -> tuple[list[T], bool]:
-    """The lines of one page, counting from 1, and whether any follow it."""
+    """Return the lines of one page, counting from 1, and whether any follow it."""
     start = (number - 1) * LINES_A_PAGE
     shown = list(islice(lines, start, start + LINES_A_PAGE + 1))
     return shown[:LINES_A_PAGE], len(shown) > LINES_A_PAGE

@@ -1,4 +1,4 @@
-"""A character as named fields of text: what an edit form shows, and what an edit's log compares."""
+"""A character as named fields of text, which an edit form shows and an edit compares."""
 
 from muster.campaign.events import Standing
 from muster.rules.characters import CHARACTERISTICS, Character
@@ -17,7 +17,7 @@ def field_words(field: str) -> str:
 
 
 def field_values(sheet: Character, standing: Standing) -> dict[str, str]:
-    """The fields, and then each skill under its own name."""
+    """Return the text of each field, and of each skill's rating under the skill's name."""
     characteristics = dict(zip(CHARACTERISTICS, sheet.characteristics, strict=True))
     values = {name: getattr(sheet, name, characteristics.get(name)) for name in SHEET_FIELDS}
     values |= {name: getattr(standing, name) for name in STANDING_FIELDS}

@@ -13,7 +13,7 @@ from muster.views.wording import fights
 
 
 class Fitness(Struct, frozen=True):
-    """`current` is Str, Dex and End. `lowered` describes those that wounds have reduced."""
+    """A character's health. `current` is Str, Dex and End, and `lowered` names any reduced."""
 
     condition: Condition
     current: tuple[int | None, ...]
@@ -23,7 +23,7 @@ class Fitness(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        """Like `wounded: Str 3 of 7, End 5 of 7`."""
+        """Describe the condition, like `wounded: Str 3 of 7, End 5 of 7`."""
         return ": ".join(filter(None, (self.condition, self.lowered)))
 
 
@@ -57,19 +57,19 @@ def outlook_of(member: Member) -> str:
 
 
 def warning(member: Member) -> str:
-    """For the referee, before someone acts who should not be able to."""
+    """Return a warning if a character who is about to act is dead or unconscious."""
     if not member.sheet.alive:
         return f"{member.name} is dead."
     return f"{member.name} is unconscious." if member.unconscious else ""
 
 
 def wound_key(wound: Wound) -> str:
-    """Identifies a wound. It stays the same when the wound's dice are moved."""
+    """Return a key for a wound, which stays the same when the wound is moved."""
     return "-".join(map(str, (*wound.before, *wound.dice)))
 
 
 def outfits(armoury: Armoury, worn: str = "") -> list[str]:
-    """All that can be put on, like `Mesh+Reflec`, and whatever is `worn`."""
+    """List every choice of armour, like `Mesh+Reflec`, including whatever is `worn`."""
     single = [name for name in armoury.armours if name != NO_ARMOUR]
     doubled = [f"{name}+{REFLEC}" for name in single if name != REFLEC]
     return list(dict.fromkeys(filter(None, (*single, *doubled, worn))))

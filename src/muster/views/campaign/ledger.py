@@ -20,7 +20,7 @@ _NOT_TEXT = re.compile(
 
 
 class Row(NamedTuple):
-    """`amount` is negative if it was paid out. `other` names the other side, if there was one."""
+    """One payment. `amount` is negative if it was paid out, and `other` names any other side."""
 
     date: int
     amount: int
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 def ledger(
     campaign: Campaign, purse: str, newest: Iterable[Happening], for_player: bool = False
 ) -> Iterator[Row]:
-    """The rows of the purse with this id, newest first. It reads only as far as it is followed."""
+    """Yield the rows of the account or character with the id `purse`, lazily and newest first."""
 
     def name(other: e.Dealer | None) -> str:
         return "" if not other else "someone" if other.unseen and for_player else other.name
@@ -73,7 +73,7 @@ def row_record(row: Row) -> dict[str, object]:
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:
-    """The day and the year have a column each, since a spreadsheet would misread `001-2005`."""
+    """Write a ledger as CSV. Day and year are apart, as a spreadsheet misreads `001-2005`."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["Day", "Year", "Note", "From or to", "Amount", "Balance"])

@@ -18,7 +18,7 @@ class Best(Struct, frozen=True):
 
 
 def best_at(members: list[Member], skills: SkillList) -> list[Best]:
-    """For each skill that someone holds at level 1 or more, stand-ins counted."""
+    """Return who is best at each skill that someone has at level 1 or more, with stand-ins."""
     best = []
     for skill in sorted({skill for member in members for skill in member.sheet.skills}):
         levels = {m.name: expertise(m.sheet, skill, skills).level or 0 for m in members}
@@ -58,12 +58,12 @@ def ships_posts(campaign: Campaign, skills: SkillList) -> list[Post]:
 
 
 def scene_names(use: Use) -> list[str]:
-    """A scene that the referee did not start is named by its date."""
+    """Name the scenes in which a skill was used. One with no name is given its date."""
     return [scene.name or format_date(scene.date) for scene in use.scenes]
 
 
 def use_text(use: Use) -> str:
-    """Like "4 tasks in 2 scenes: The customs hall; 008-1105"."""
+    """Describe a skill's use, like "4 tasks in 2 scenes: The customs hall; 008-1105"."""
     tasks = counted(use.tasks, "task")
     if not (names := scene_names(use)):
         return f"{tasks}, not counted because the result was certain"
@@ -73,7 +73,7 @@ def use_text(use: Use) -> str:
 
 
 def held_points(campaign: Campaign) -> dict[int, str]:
-    """Each training point that an adventure's end would give, by the number of its secret task."""
+    """Describe each training point that is held back, by the number of its secret task."""
     return {
         number: f"{campaign.members[who].name}'s training point in {skill}"
         for number, (who, skill) in campaign.held.items()

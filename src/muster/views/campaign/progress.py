@@ -32,9 +32,10 @@ class SkillProgress(Struct, frozen=True):
 
 
 class Activity(Struct, frozen=True):
-    """`due` is the date on which the days will be complete, unless they are paused.
+    """Progress in study, at a post or at college.
 
-    `needs` is what the roll must then show, as things stand.
+    `due` is when the days will be complete, or None while paused. `needs` is what the roll will
+    need.
     """
 
     what: str
@@ -92,7 +93,7 @@ def waiting(campaign: Campaign, skills: SkillList, who: str | None = None) -> li
 
 
 def as_rated(sheet: Character, skills: SkillList) -> Character:
-    """Nobody is untrained in a default skill, whatever it was when they first earned a point."""
+    """Return the sheet with level 0 in any default skill that it has as untrained."""
     return replace(sheet, skills={name: skills.rating(sheet.skills, name) for name in sheet.skills})
 
 

@@ -15,14 +15,13 @@ from muster.rules.ruleset import Ruleset
 from muster.rules.skills import Rarity
 from muster.rules.tasks import Task, assess
 from muster.standard.skills import standard_skills
-from muster.views.campaign.chronicle.lines import listed
 from muster.views.wording import words
+from muster.views.wording.words import first_few
 
 _LEVELS = range(1, 7)
 # Elliott's easy, moderate and difficult tasks.
 _DIFFICULTIES = (3, 7, 9)
 _UNTRAINED_IN: dict[Rarity, str] = {"common": "Electronics", "specialised": "Pilot"}
-_MOST_NAMED = 5
 
 
 class Comparison(Struct, frozen=True):
@@ -88,7 +87,7 @@ def untrained_odds(*compared: HouseRules) -> Comparison:
 
 
 def effects_on_the_party(campaign: Campaign, proposed: HouseRules) -> list[str]:
-    """Sentences about the days and the scenes that characters have built up so far."""
+    """Say how the new rules would affect the days and scenes that characters have built up."""
     after = structs.replace(campaign, rules=proposed)
     said = []
     filled = [
@@ -99,21 +98,16 @@ def effects_on_the_party(campaign: Campaign, proposed: HouseRules) -> list[str]:
     ]
     if filled:
         said.append(
-            f"The days already spent by {_some(filled)} are enough under the new rule. One roll "
-            "falls due on the next day of that activity, and then the count starts again."
+            f"The days already spent by {first_few(filled)} are enough under the new rule. One "
+            "roll falls due on the next day of that activity, and then the count starts again."
         )
     now, then = _heavily_used(campaign), _heavily_used(after)
     if gained := [each for each in then if each not in now]:
-        said.append(f"In this adventure, {_some(gained)} would now count as heavy use.")
+        said.append(f"In this adventure, {first_few(gained)} would now count as heavy use.")
     if lost := [each for each in now if each not in then]:
-        said.append(f"In this adventure, {_some(lost)} would no longer count as heavy use.")
+        said.append(f"In this adventure, {first_few(lost)} would no longer count as heavy use.")
     return said
 
 
 def _heavily_used(campaign: Campaign) -> list[str]:
     return [f"{each.member.name}’s {skill}" for each in proposals(campaign) for skill in each.heavy]
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
-    return listed([*names[:_MOST_NAMED], *more])

@@ -10,7 +10,7 @@ from muster.views.wording.options import GROUPS, Wording
 
 
 class RuleRow(Struct, frozen=True):
-    """`typed` is what the rule's field holds, and `mistake` says why that cannot be saved.
+    """One rule. `typed` is the text in its field, and `mistake` says why that cannot be saved.
 
     A number has `limits`, and any other rule has `choices`.
     """
@@ -30,7 +30,7 @@ class RuleRow(Struct, frozen=True):
 def proposed_rules(
     saved: HouseRules, draft: Mapping[str, str]
 ) -> tuple[HouseRules, dict[str, str]]:
-    """Return the rules with each sound change of the draft, and what is wrong with the others."""
+    """Return the rules with each valid change of the draft, and what is wrong with the others."""
     rules, mistakes = saved, {}
     for name, typed in draft.items():
         try:
@@ -41,7 +41,7 @@ def proposed_rules(
 
 
 def rule_rows(saved: HouseRules, draft: Mapping[str, str]) -> dict[str, list[RuleRow]]:
-    """The rows, under their headings."""
+    """Return a row for each rule, grouped by heading."""
     proposed, mistakes = proposed_rules(saved, draft)
 
     def row(name: str, wording: Wording) -> RuleRow:

@@ -1,4 +1,4 @@
-"""Saying in a few words all that an undo takes back, or a redo brings back."""
+"""The few words that tell what Undo or Redo would change."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,8 +8,8 @@ from muster.campaign.events import Entry, Equipped, Event
 from muster.campaign.happenings import Happening
 from muster.campaign.state import Campaign
 from muster.views.campaign.chronicle import gist_of
-from muster.views.campaign.chronicle.lines import Gist, listed
-from muster.views.wording.words import counted, credits
+from muster.views.campaign.chronicle.lines import Gist
+from muster.views.wording.words import counted, credits, listed
 
 _PLACES = {
     "terminal": "in a terminal",
@@ -30,12 +30,12 @@ class _Kind(NamedTuple):
 
 
 def summary(entry: Entry, happenings: Sequence[Happening], campaign: Campaign) -> str:
-    """Like "Cr900 into the party fund and 3 payments totalling Cr900 (Ana, Bo and Cy)"."""
+    """Sum up a command, like "Cr900 into the party fund and 2 payments (Ana and Bo)"."""
     return _summary(entry, [(each.event, each.name) for each in happenings], campaign)
 
 
 def undone_summary(entry: Entry, campaign: Campaign) -> str:
-    """The summary of a command that is no longer in force, with people's present names."""
+    """Sum up a command that has been undone, using people's present names."""
     members = (campaign.members.get(getattr(event, "who", "")) for event in entry.events)
     names = (member.name if member else "" for member in members)
     return _summary(entry, list(zip(entry.events, names, strict=True)), campaign)
@@ -54,7 +54,7 @@ def _summary(entry: Entry, named: Sequence[tuple[Event, str]], campaign: Campaig
 
 
 def _kinds(named: Sequence[tuple[Event, str]]) -> list[_Kind]:
-    """The most important first, since a label that is too long loses its end."""
+    """Group events by kind, the most important first, since a long label loses its end."""
     # An attack may set someone's kit twice, and the second time includes the first.
     kits = {event.who: event for event, _ in named if isinstance(event, Equipped)}
     kinds: dict[tuple[str, str], _Kind] = {}
@@ -74,7 +74,7 @@ def _kinds(named: Sequence[tuple[Event, str]]) -> list[_Kind]:
 
 
 def _parts(kinds: Sequence[_Kind], party: set[str], most_named: int) -> list[str]:
-    """A name is not repeated in the next phrase: "Dan's Pilot throw and a training point"."""
+    """Word each kind, without repeating a name: "Dan's Pilot roll and a training point"."""
     parts, last = [], list[str]()
     for gists, names in kinds:
         first, count = gists[0], sum(gist.count for gist in gists)
@@ -118,7 +118,7 @@ def _short(text: str, most: int = _LONGEST_PHRASE) -> str:
 
 
 def provenance(entry: Entry, now: datetime) -> str | None:
-    """Like "on a player's phone, 12 seconds ago". Format 1 did not keep the place."""
+    """Say where and when a command was given. Format 1 did not store the place."""
     if not entry.origin:
         return None
     seconds = (now - entry.made).total_seconds()

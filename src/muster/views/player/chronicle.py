@@ -11,6 +11,7 @@ from muster.rules.characters import CHARACTERISTICS
 from muster.rules.ratings import parse_rating
 from muster.standard.skills import standard_skills
 from muster.views.campaign.chronicle import Line, change_text, edit_text, line_for, money
+from muster.views.campaign.chronicle.growth import rating_in_words
 from muster.views.campaign.fields import SHEET_FIELDS, STANDING_FIELDS, field_words
 from muster.views.player import fights
 from muster.views.wording.words import counted, gained, rated, task_name
@@ -103,24 +104,7 @@ def public_line(happening: Happening, viewer: str | None = None) -> Line | None:
         text = _edit_text(happening.name, event.changes, own)
         return Line(date, text) if text else None
     line = line_for(happening) if isinstance(event, _PUBLIC_FOR_PLAYER_CHARACTERS) else None
-    return line and (_rating_in_words if own else _without_rating)(line, event, happening.name)
-
-
-def _rating_in_words(line: Line, event: e.Event, name: str) -> Line:
-    """Reword a gain for the character's own player, with the rating in words and not as 2.1.3."""
-    match event:
-        case e.Trained():
-            cause = f" from {event.reason}" if event.reason else ""
-            gain = f"gains {counted(event.points, 'training point')}{cause}"
-            return replace(line, text=f"{name} {gain}. Now {rated(event.skill, event.rating)}.")
-        case e.Improved(improvement=made):
-            cause = f" after {event.reason}" if event.reason else ""
-            gain = f"rolls to improve{cause}: {gained(made)}"
-            return replace(line, text=f"{name} {gain}. Now {rated(made.skill, made.after)}.")
-        case e.MemberChosen():
-            now = rated(event.skill, event.rating)
-            return replace(line, text=f"{name}'s {event.cascade} becomes {now}.")
-    return line
+    return line and (rating_in_words if own else _without_rating)(line, event, happening.name)
 
 
 def _without_rating(line: Line, event: e.Event, name: str) -> Line:
@@ -143,7 +127,7 @@ def _without_cause(happening: Happening) -> Line | None:
     """Tell a player of their own gain without the secret roll that caused it (ruling G9)."""
     event = replace(happening.event, reason="")
     line = line_for(replace(happening, event=event, secret=False))
-    line = line and _rating_in_words(line, event, happening.name)
+    line = line and rating_in_words(line, event, happening.name)
     return line and replace(line, text=f"For you and the referee: {line.text}")
 
 

@@ -1,1 +1,1 @@
-"""Numbers, throws and rules in words, for every other view."""
+"""Numbers, rolls and rules in words, for every other view."""

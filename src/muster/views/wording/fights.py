@@ -25,7 +25,6 @@ from muster.rules.wounds import (
 from muster.standard.data_files import shipped
 from muster.views.wording import words
 
-_MOST_NAMED = 6
 _KINDS = {"brawling": "a brawling weapon", "animal": "an animal's weapon"}
 _TRAITS = {
     "burst": "It fires bursts, each with two rolls to hit.",
@@ -42,7 +41,7 @@ _SOURCES = {
 
 
 def dice_working(roll: DiceRoll) -> str:
-    """Like `11 [6 1 4] +2 = 13`."""
+    """Show how dice add up, like `11 [6 1 4] +2 = 13`."""
     handfuls, dm = roll.expression.handfuls, roll.expression.dm
     terms = " ".join(
         f"{'-' if each.times < 0 else '+'}{words.dice(throw)}"
@@ -55,7 +54,7 @@ def dice_working(roll: DiceRoll) -> str:
 
 
 def reaction(made: Reaction) -> str:
-    """Like `7 [3 4], -1 population 9 = 6: unreceptive`."""
+    """Describe a reaction roll, like `7 [3 4], -1 population 9 = 6: unreceptive`."""
     check, why = made.check, ""
     if made.total != check.total:
         why = (
@@ -67,7 +66,7 @@ def reaction(made: Reaction) -> str:
 
 
 def attack_name(prospects: AttackOdds) -> str:
-    """Like `Rifle at Thug, medium range, 3D wounds`."""
+    """Describe an attack, like `Rifle at Thug, medium range, 3D wounds`."""
     at = f" at {prospects.at}" if prospects.at else ""
     return f"{prospects.weapon}{at}, {prospects.range} range, {prospects.wounds} wounds"
 
@@ -98,14 +97,13 @@ def real_dice_notices(made: Attack, real: Sequence[Sequence[int]]) -> list[str]:
         other = "first" if made.throws[0].faces else "second"
         notices.append(f"A burst takes two rolls and you gave one, so Muster rolled the {other}.")
     for given in unused(made, real):
-        notices.append(
-            f"{'+'.join(map(str, given))} was not used, because there was no hit to roll wounds for."
-        )
+        typed = "+".join(map(str, given))
+        notices.append(f"{typed} was not used, because there was no hit to roll wounds for.")
     return notices
 
 
 def idle_weapon(prospects: AttackOdds) -> list[str]:
-    """A notice for whoever named the target's weapon, and may think that it parries."""
+    """Warn whoever named the target's weapon that it does not parry unless they say so."""
     held, ticks = prospects.situation.holding, prospects.situation.ticks
     if not held or "parry" in ticks:
         return []
@@ -117,7 +115,7 @@ def unplaced(name: str) -> str:
 
 
 def kit(held: Kit) -> str:
-    """Like `Rifle in hand, wearing Cloth`."""
+    """Describe a weapon and armour, like `Rifle in hand, wearing Cloth`."""
     parts = []
     if held.weapon:
         own = [held.own_wounds, held.skill]
@@ -134,7 +132,7 @@ def kit(held: Kit) -> str:
 
 
 def animal_kit(shown: Kit) -> str:
-    """Like `Teeth; armour as Jack`."""
+    """Describe an animal's weapon and armour, like `Teeth; armour as Jack`."""
     armour = f"armour as {shown.armour[0]}" if shown.armour else None
     return "; ".join(filter(None, (shown.weapon, armour)))
 
@@ -146,7 +144,7 @@ def animal_armour(animal: Animal) -> str:
 
 
 def animal_figures(animal: Animal) -> str:
-    """All that was read from an encounter table's line."""
+    """Describe all that was read from an encounter table's line."""
     weapons = " or ".join(with_dm(each.name, each.dm) for each in animal.weapons)
     wounds = f"{weapons}, for {wounds_text(animal.wound_dice, animal.wound_dm)} wounds"
     figures = "; ".join(filter(None, (wounds, animal_armour(animal), animal.weight, animal.codes)))
@@ -165,7 +163,7 @@ def weapon_figures(weapon: Weapon) -> str:
 
 
 def weapon_manner(weapon: Weapon) -> str:
-    """What a copy of the weapon keeps, besides its figures."""
+    """Describe the kind and traits of a weapon, which a copy of it cannot change."""
     said = [f"It counts as {_KINDS.get(weapon.kind, f'a {weapon.kind}')}."]
     said += [_TRAITS[trait] for trait in weapon.traits]
     said += [f"Single shots use the {weapon.single_shots}'s DMs."] if weapon.single_shots else []
@@ -192,9 +190,7 @@ def not_counted(sheet: Character, notes: str, lacks: Sequence[str], armoury: Arm
     owned = [each for each in sheet.benefits if each not in harmless]
     if not lacks or not (things := possible_arms(owned, notes, armoury)):
         return []
-    named = ", ".join(f'"{each}"' for each in things[:_MOST_NAMED])
-    if more := things[_MOST_NAMED:]:
-        named += f" and {len(more)} more"
+    named = words.first_few([f'"{each}"' for each in things])
     return [f"{sheet.called} is using no {' or '.join(lacks)}. Muster does not know {named}."]
 
 
@@ -207,19 +203,22 @@ def scores(values: Scores) -> str:
 
 
 def placing(wound: Wound, moved: bool = False) -> str:
-    """Like `First wound, placed at random: 6 on Str, 1 on Str, 2 on End`."""
+    """Say where a wound fell, like `First wound, placed at random: 6 on Str, 2 on End`."""
     how = "Moved" if moved else "First wound, placed at random" if wound.first else "Placed"
     losses = (f"{loss.points} on {CHARACTERISTICS[loss.characteristic]}" for loss in wound.losses)
     return f"{how}: {', '.join(losses) or 'nothing is left to lose'}"
 
 
 def state(full: Scores, current: Scores, known: Condition | None = None) -> str:
-    """Like `unconscious, at Str 0, Dex 3, End 5`. `known` allows for a campaign's older wounds."""
+    """Describe someone's health, like `unconscious, at Str 0, Dex 3, End 5`.
+
+    A campaign gives the `known` condition, which allows for older wounds.
+    """
     return f"{known or condition(full, current)}, at {scores(current)}"
 
 
 def outlook(full: Scores, current: Scores) -> str | None:
-    """What someone newly wounded will regain, and what will mend the rest."""
+    """Say what someone newly wounded will regain, and what will heal the rest."""
     if not any(current):
         return None
     when = "After the fight"

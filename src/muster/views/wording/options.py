@@ -169,7 +169,7 @@ WORDING = {name: wording for group in GROUPS.values() for name, wording in group
 
 
 def changes_in_words(before: HouseRules, after: HouseRules) -> list[str]:
-    """A sentence for each change, like "A failed survival throw now means injury, not death."."""
+    """Return a sentence for each rule that has changed, with its new and old values."""
     return [
         WORDING[name].changed(getattr(before, name), getattr(after, name))
         for name in changed_rules(before, after)

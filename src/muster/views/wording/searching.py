@@ -12,6 +12,6 @@ def plain(text: str) -> str:
 
 
 def holding(sought: str) -> Callable[[str], bool]:
-    """Whether a text holds every word sought, whatever its case or accents."""
+    """Return a test of whether a text has every word sought, whatever its case or accents."""
     words = plain(sought).split()
     return lambda text: not words or all(map(plain(text).__contains__, words))

@@ -1,8 +1,8 @@
-"""How numbers, throws, tasks and ratings are put into words."""
+"""How numbers, rolls, tasks and ratings are put into words."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from muster.rules.dice import WAYS, Check, Modifier, RealDice, Throw, total_dm, ways
 from muster.rules.improvement import Improvement
@@ -25,12 +25,23 @@ def counted(count: int, noun: str) -> str:
 
 
 def period(days: int) -> str:
-    """The words that follow "every": `day`, or `28 days`."""
+    """Return the words that follow "every": `day`, or `28 days`."""
     return "day" if days == 1 else counted(days, "day")
 
 
+def listed(parts: Sequence[str]) -> str:
+    """Join the parts like `Ana, Bo and Cy`."""
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def first_few(names: Sequence[str]) -> str:
+    """List the names, but end a long list like `and 3 more`."""
+    more = [f"{len(names) - _MOST_NAMED:,} more"] if names[_MOST_NAMED:] else []
+    return listed([*names[:_MOST_NAMED], *more])
+
+
 def tallied(things: Iterable[str], between: str = ", ") -> str:
-    """Like `MCUF x2, Purple Heart`."""
+    """List things with their counts, like `MCUF x2, Purple Heart`."""
     return between.join(
         thing if n == 1 else f"{thing} x{n}" for thing, n in Counter(things).items()
     )
@@ -41,7 +52,7 @@ def credits(amount: int) -> str:
 
 
 def percent(successes: int, out_of: int = WAYS) -> str:
-    """What is not quite certain, or not quite hopeless, is never rounded to 100% or 0%."""
+    """Format a chance, without rounding one that is not certain to 100% or 0%."""
     share = successes / out_of
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
@@ -55,7 +66,7 @@ def chance(successes: int, out_of: int = WAYS) -> str:
 
 
 def chance_of(needs: int) -> str:
-    """Like `9+, 10 in 36 (28%)`."""
+    """Give a roll to reach with its chance, like `9+, 10 in 36 (28%)`."""
     return f"{least_throw(needs)}, {chance(ways(needs))}"
 
 
@@ -66,11 +77,9 @@ def dice(throw: Throw) -> str:
 
 
 def ran_out(dice: RealDice) -> list[str]:
-    """A notice that names the throws Muster made because too few real dice were given."""
-    if not (made := dice.made_up):
-        return []
-    more = [f"{len(made) - _MOST_NAMED:,} more"] if made[_MOST_NAMED:] else []
-    return [f"The real dice ran out, so Muster rolled for {', '.join(made[:_MOST_NAMED] + more)}."]
+    """Return a warning that names the rolls made because too few real dice were given."""
+    made = dice.made_up
+    return [f"The real dice ran out, so Muster rolled for {first_few(made)}."] if made else []
 
 
 def dms(modifiers: Iterable[Modifier]) -> str:
@@ -90,7 +99,7 @@ def dm_reason(dm: Modifier, brief: bool = False) -> str:
 
 
 def arithmetic(check: Check) -> str:
-    """Like `7 [3 4], +2 Edu 6+ = 9 against 5+`."""
+    """Show how a roll adds up, like `7 [3 4], +2 Edu 6+ = 9 against 5+`."""
     total = f", {dms(check.modifiers)} = {check.total}" if check.modifiers else ""
     return dice(check.throw) + total + (f" against {check.target}+" if check.target else "")
 
@@ -101,7 +110,7 @@ def difficulty(value: int) -> str:
 
 
 def task_name(task: Task) -> str:
-    """Like `Computer and Electronics with Int, difficulty 7 (moderate)`."""
+    """Describe a task, like `Computer and Electronics with Int, difficulty 7 (moderate)`."""
     primary = " or ".join(task.offered)
     skills = (", and " if task.alternatives else " and ").join(filter(None, (primary, task.second)))
     what = " with ".join(filter(None, (skills, task.talent))) or "a task"
@@ -119,13 +128,9 @@ def task_with_dms(task: Task) -> str:
     return "; ".join(filter(None, (task_name(task), dms(task.modifiers), rarity)))
 
 
-def to_throw(odds: Odds) -> str:
-    return f"2D{odds.dm:+} for {odds.target}+"
-
-
 def prospects(odds: Odds) -> str:
     doubled = ", doubled for two skills" if odds.task.second else ""
-    throw = f"{to_throw(odds)}{doubled}: {chance(odds.ways)}"
+    throw = f"2D{odds.dm:+} for {odds.target}+{doubled}: {chance(odds.ways)}"
     return throw if odds.ways else f"{throw}. It cannot be done"
 
 
@@ -144,12 +149,12 @@ def outcome(attempt: Attempt) -> str:
 
 
 def skill_level(skill: str, rating: Rating) -> str:
-    """Like `Pilot-2`, or `Streetwise: untrained`."""
+    """Give a skill with its level, like `Pilot-2` or `Streetwise: untrained`."""
     return f"{skill}: untrained" if rating.level is None else f"{skill}-{rating.level}"
 
 
 def rated(skill: str, rating: Rating) -> str:
-    """A rating for players, like `Streetwise: untrained, 1 training point`."""
+    """Give a rating in words, like `Streetwise: untrained, 1 training point`."""
     held = {"skill point": rating.points, "training point": rating.training_points}
     points = (counted(count, kind) for kind, count in held.items() if count)
     return ", ".join((skill_level(skill, rating), *points))
@@ -166,7 +171,7 @@ def gain(made: Improvement) -> str:
 
 
 def vacc_suit_advice(odds: Odds) -> str | None:
-    """Elliott lists Vacc Suit as a default skill, so its penalty needs explaining (ruling T2)."""
+    """Explain a Vacc Suit penalty, since Elliott lists it as a default skill (ruling T2)."""
     if "Vacc Suit" in odds.used and odds.modifiers[0].label.startswith("untrained"):
         return "To avoid this penalty, put Vacc Suit-0 on the sheet, or make it a default skill."
     return None

@@ -3,8 +3,8 @@
 from muster.app.fights import animal_lines
 from muster.app.game import Play
 from muster.app.play import animals
-from muster.app.table import arranging, fight_setup
 from muster.rules.errors import MusterError
+from muster.web.referee.fight import add_rows
 from muster.web.routing import Routes
 from muster.web.visit import Visit
 
@@ -13,22 +13,13 @@ routes = Routes("referee")
 
 @routes.command("/animals/paste", "group animals")
 def paste(visit: Visit, play: Play) -> None:
-    _bring(visit, play, animal_lines.read_line(visit["line"]))
+    add_rows(visit, play, animals.bring(play, animal_lines.read_line(visit["line"])))
 
 
 @routes.command("/animals/add", "group animals")
 def add(visit: Visit, play: Play) -> None:
-    _bring(visit, play, animal_lines.read_parts({part: visit[part] for part in animal_lines.PARTS}))
-
-
-def _bring(visit: Visit, play: Play, herd: animal_lines.Herd) -> None:
-    new = animals.bring(play, herd)
-
-    def work_out_rows() -> None:
-        with fight_setup.editing(visit.drafts, play.campaign) as fight:
-            arranging.welcome(play.campaign, fight, new)
-
-    visit.afterwards.append(work_out_rows)
+    herd = animal_lines.read_parts({part: visit[part] for part in animal_lines.PARTS})
+    add_rows(visit, play, animals.bring(play, herd))
 
 
 @routes.command("/animals/hits", "wound")

@@ -130,7 +130,7 @@ def pass_time(visit: Visit) -> Response:
     """Pass the time at once if nothing falls due, and otherwise lead to its plan."""
     with visit.game.command("advance", origin="browser") as play:
         _check_not_a_bare_year(play.campaign, visit["span"])
-        if uneventful := time.is_uneventful(play, visit["span"]):
+        if uneventful := time_plan.is_uneventful(play, visit["span"]):
             time.advance(play, visit["span"])
     if uneventful:
         return visit.done(play)

@@ -1,4 +1,4 @@
-"""The referee's plain dice and reaction throws."""
+"""The referee's plain dice and reaction rolls."""
 
 from muster.app.game import Play
 from muster.app.play import dice

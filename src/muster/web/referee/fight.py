@@ -1,4 +1,4 @@
-"""The Table's Fight panel: its set-up, and the attacks that are thrown from it."""
+"""The Table's Fight panel: its set-up, and the attacks that are rolled from it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ def fight_panel(visit: Visit, campaign: Campaign) -> dict[str, object]:
 
 
 def _moment(lineup: LineUp) -> str:
-    """Which fight and round this is. A page sends it back, so that a stale one is noticed."""
+    """Return a key for this fight and round. A page sends it back, so a stale one is noticed."""
     return f"{lineup.campaign.fights_ended}/{len(lineup.setup.rounds)}"
 
 
@@ -54,7 +54,7 @@ def _arranging(visit: Visit) -> Iterator[LineUp]:
 
 @routes.post("/fight/draft")
 def change_field(visit: Visit) -> Response:
-    """Take one changed control. A row's controls are named like `ROW:range`."""
+    """Save one changed control. A row's controls are named like `ROW:range`."""
     key, _, name = visit["field"].rpartition(":")
     with _arranging(visit) as lineup:
         if not key:
@@ -70,7 +70,7 @@ def change_field(visit: Visit) -> Response:
 
 @routes.post("/fight/arrange")
 def arrange(visit: Visit) -> Response:
-    """Take a button that changes only the set-up."""
+    """Handle a button that changes only the set-up."""
     with _arranging(visit) as lineup:
         for name in ("round", "pair", "remove"):
             if visit[name]:
@@ -82,13 +82,17 @@ def bring_into_fight(visit: Visit, play: Play, members: Sequence[Member]) -> Non
     """Bring NPCs to the Table, and work out their rows once that has been saved."""
     before = {each.id for each in play.campaign.at_table}
     people.bring(play, members)
+    add_rows(visit, play, [each.id for each in play.campaign.at_table if each.id not in before])
 
-    def work_out_rows() -> None:
+
+def add_rows(visit: Visit, play: Play, keys: list[str]) -> None:
+    """Set up the rows of new fighters, once the command that brought them has been saved."""
+
+    def set_up() -> None:
         with fight_setup.editing(visit.drafts, play.campaign) as fight:
-            new = [each.id for each in play.campaign.at_table if each.id not in before]
-            arranging.welcome(play.campaign, fight, new)
+            arranging.welcome(play.campaign, fight, keys)
 
-    visit.afterwards.append(work_out_rows)
+    visit.afterwards.append(set_up)
 
 
 @routes.command("/fight/add", "group bring")
@@ -122,7 +126,7 @@ def attack(visit: Visit, play: Play) -> None:
         raise MusterError(row.problem or f"Choose a target for {row.member.name} first.")
     if visit["ask"]:
         asked_attacks.ask(play, row)
-        visit.afterwards.append(lambda: _empty(visit, play.campaign, row.key, ["note"]))
+        visit.afterwards.append(lambda: _clear_boxes(visit, play.campaign, row.key, ["note"]))
         return
     if visit["coup"]:
         request = AttackRequest(row.plan.call.weapon, wounds=row.plan.call.wounds)
@@ -135,7 +139,7 @@ def attack(visit: Visit, play: Play) -> None:
     if secret and row.typed("dm"):
         play.notices.append("The DMs are now cleared, so that no public attack shows them.")
         spent.append("dm")
-    visit.afterwards.append(lambda: _empty(visit, play.campaign, row.key, spent))
+    visit.afterwards.append(lambda: _clear_boxes(visit, play.campaign, row.key, spent))
 
 
 @routes.command("/attack/asked", "attack")
@@ -148,13 +152,13 @@ def settle_asked_attack(visit: Visit, play: Play) -> None:
 
 
 def _real_dice(row: Row, throws: int) -> list[list[int]]:
-    """Each box is one throw: its total, or its dice. Muster makes any that is left empty."""
+    """Read a total or dice from each box of real dice. Muster rolls for any that is empty."""
     boxes = [f"{kind}{n + 1}" for kind in ("throw", "hit") for n in range(throws)]
     return [[die for part in parse_throws(row.typed(box)) for die in part] for box in boxes]
 
 
-def _empty(visit: Visit, campaign: Campaign, key: str, boxes: list[str]) -> None:
-    """Empty what belonged to the one attack that has been thrown."""
+def _clear_boxes(visit: Visit, campaign: Campaign, key: str, boxes: list[str]) -> None:
+    """Clear the boxes that applied only to the attack just rolled or asked for."""
     with fight_setup.editing(visit.drafts, campaign) as fight:
         row = fight.row(key)
         row.typed = {box: text for box, text in row.typed.items() if box not in boxes}

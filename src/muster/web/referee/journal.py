@@ -9,7 +9,7 @@ from muster.app.play import journal, scenes
 from muster.app.table import fight_setup
 from muster.campaign.events import FightEnded
 from muster.rules.errors import MusterError
-from muster.views.campaign.chronicle import current_line, line_for
+from muster.views.campaign.chronicle import current_line, page_line
 from muster.views.player.chronicle import public_line
 from muster.web.routing import Routes
 from muster.web.shared.reading import preparing_search, recap_values, search_values
@@ -42,7 +42,7 @@ def pin_note(visit: Visit, play: Play) -> None:
 
 @routes.post("/note/type")
 def type_in_note(visit: Visit) -> Response:
-    """Keep a half-edited note, with the version of the wording that the edit began from."""
+    """Save a note's unsaved edits, with the version of the note that they began from."""
     key = visit["key"]
     if not (edited := visit.game.read().notes.get(key.removeprefix("note/"))):
         raise MusterError("That is no longer a secret note.")
@@ -85,6 +85,6 @@ def chronicle(visit: Visit) -> Response:
 @routes.get("/chronicle/recap")
 def recap(visit: Visit) -> Response:
     story, public = visit.game.chronicle(), bool(visit["players"])
-    tell = public_line if public else partial(line_for, held=story.campaign.held)
+    tell = public_line if public else partial(page_line, held=story.campaign.held)
     evening = recap_values(visit, reversed(story), tell)
     return visit.page("recap", story.campaign, **evening, public=public)

@@ -35,28 +35,28 @@ routes = Routes("referee")
 
 
 class RecentLine(NamedTuple):
-    """`whim` is the character's id and the skill, if the throw can be given a training point."""
+    """A line at the Table. `award` is the character's id and skill, if a point can be given."""
 
     key: str
     line: Line
-    whim: tuple[str, str] | None
+    award: tuple[str, str] | None
 
 
 def _recent_lines(story: Chronicle) -> Iterator[RecentLine]:
-    """The newest first. A throw is not offered a point if its skill has been awarded one since."""
+    """Yield lines, newest first. A roll offers no training point once its skill has had one."""
     campaign, awarded = story.campaign, set[tuple[str, str]]()
     party = {member.id for member in campaign.party}
     lines_of_entry = Counter[int]()
     for happening in reversed(story):
-        event, whim = happening.event, None
+        event, award = happening.event, None
         if isinstance(event, Trained) and event.reason == training.AT_WHIM:
             awarded.add((event.who, event.skill))
         elif isinstance(event, TaskRolled) and not event.secret and event.who in party:
             skill = event.attempt.odds.trains
-            whim = (event.who, skill) if skill and (event.who, skill) not in awarded else None
+            award = (event.who, skill) if skill and (event.who, skill) not in awarded else None
         if line := current_line(happening, campaign):
             lines_of_entry[happening.entry] += 1
-            yield RecentLine(f"{happening.entry}-{lines_of_entry[happening.entry]}", line, whim)
+            yield RecentLine(f"{happening.entry}-{lines_of_entry[happening.entry]}", line, award)
 
 
 @routes.get("")
@@ -83,7 +83,7 @@ def changes(visit: Visit) -> Response:
 
 
 @routes.command("/whim", "award")
-def award_on_a_whim(visit: Visit, play: Play) -> None:
+def award_training_point(visit: Visit, play: Play) -> None:
     training.award(play, play.campaign.find_active(visit["who"]), visit["skill"], 1)
 
 
@@ -94,15 +94,15 @@ def reveal(visit: Visit, play: Play) -> None:
 
 @routes.post("/undo")
 def undo(visit: Visit) -> Response:
-    return _moved(visit, "Undone", visit.game.undo(visit.serial("entry")))
+    return _report_step(visit, "Undone", visit.game.undo(visit.serial("entry")))
 
 
 @routes.post("/redo")
 def redo(visit: Visit) -> Response:
-    return _moved(visit, "Redone", visit.game.redo(visit.serial("entry")))
+    return _report_step(visit, "Redone", visit.game.redo(visit.serial("entry")))
 
 
-def _moved(visit: Visit, verb: str, step: UndoStep) -> Response:
+def _report_step(visit: Visit, verb: str, step: UndoStep) -> Response:
     what = summary(step.entry, step.happenings, visit.game.read())
     # The step's own lines would read as if they had just happened, and there may be hundreds.
     return visit.told([], [*step.notices, f"{verb}: {what}."])

@@ -32,14 +32,14 @@ routes = Routes("referee")
 
 
 class TaskRow(NamedTuple):
-    """`key` is a character's id, or the line that was typed for a passer-by."""
+    """One person's row. `key` is a character's id, or the line typed for a passer-by."""
 
     key: str
     prospect: Prospect
 
 
-def _skill_begun(typed: str, skills: SkillList) -> str:
-    """The one skill that begins with these letters. Anything else is returned as it was typed."""
+def _complete_skill(typed: str, skills: SkillList) -> str:
+    """Return the one skill that begins with the typed text, or else the text as it was typed."""
     if not squash(typed) or skills.find(typed):
         return typed
     found = sorted(each for each in skills.rarities if squash(each).startswith(squash(typed)))
@@ -52,7 +52,7 @@ def _skill_begun(typed: str, skills: SkillList) -> str:
 def _task(field: Callable[[str], str], skills: SkillList) -> Task:
     """Read a task from the fields of the form, or of its draft."""
     offered = [
-        _skill_begun(field("sought").strip(), skills) or field("skill"),
+        _complete_skill(field("sought").strip(), skills) or field("skill"),
         field("alternatives").strip(),
     ]
     called = (field("second").strip(), field("characteristic"), [field("dm")], field("rarity"))
@@ -70,7 +70,7 @@ def _people(campaign: Campaign, others: list[str]) -> dict[str, Member]:
 
 
 def task_panel(visit: Visit, campaign: Campaign) -> dict[str, object]:
-    """Rows keep their places even while the task cannot be read, so no button moves."""
+    """Return the panel's values. Rows stay even while the task is invalid, so no button moves."""
     draft, ruleset = visit.drafts.read(DRAFT, TaskSetup), ruleset_of(campaign)
     task, problem = None, ""
     try:
@@ -116,7 +116,7 @@ def change_field(visit: Visit) -> Response:
 
 @routes.post("/task/arrange")
 def arrange(visit: Visit) -> Response:
-    """Take a button that changes only the task being built, or who has a row."""
+    """Handle a button that changes only the task being built, or who has a row."""
     campaign, notices = visit.game.read(), list[str]()
     with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
         if visit["saved"] or visit["recent"]:
@@ -158,7 +158,7 @@ def save(visit: Visit, play: Play) -> None:
 
 @routes.command("/task", "task")
 def call(visit: Visit, play: Play) -> None:
-    """The form sends all that it shows, so even a stale page throws the task that it showed."""
+    """Roll or ask for the task. The form sends every field, so a stale page rolls what it shows."""
     called, secret = _task(visit.__getitem__, play.skills), bool(visit["secret"])
     note, momentous = visit["note"], bool(visit["momentous"])
     who = visit["ask"] or visit["secret"] or visit["roll"]
@@ -186,20 +186,20 @@ def call(visit: Visit, play: Play) -> None:
         else:
             tasks.ask(play, member, called, note, momentous, own)
     spent = ["dice", *(f"dice:{key}" for key in members)]
-    telling = ["dm", "note", *(f"dm:{key}" for key in members)]
-    if secret and any(visit[name] for name in telling):
+    revealing = ["dm", "note", *(f"dm:{key}" for key in members)]
+    if secret and any(visit[name] for name in revealing):
         play.notices.append(
             "The DMs and the note are now cleared, so that no public roll shows them."
         )
-        spent += telling
-    visit.afterwards.append(lambda: _mark_thrown(visit, spent))
+        spent += revealing
+    visit.afterwards.append(lambda: _mark_rolled(visit, spent))
 
 
-def _mark_thrown(visit: Visit, spent: list[str]) -> None:
-    """The task stays for the next character to try, without the boxes that are `spent`."""
+def _mark_rolled(visit: Visit, spent: list[str]) -> None:
+    """Clear the `spent` boxes, and leave the rest of the task for the next character."""
     with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
         draft.typed = {name: text for name, text in draft.typed.items() if name not in spent}
-        draft.thrown = True
+        draft.rolled = True
 
 
 @routes.command("/proposal", "tasks answer")

@@ -14,7 +14,7 @@ routes = Routes("referee")
 
 @routes.get("/weapons")
 def page(visit: Visit) -> Response:
-    """`like` opens the form on a copy of a weapon, and `edit` on one of the campaign's own."""
+    """Show the page. `like` opens the form on a copy of a weapon, and `edit` on a saved one."""
     campaign = visit.game.read()
     edited = campaign.own_weapons.get(visit["edit"])
     return visit.page(

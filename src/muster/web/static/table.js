@@ -47,7 +47,7 @@ document.addEventListener("click", ({ target }) => {
   target.closest(".compact-row")?.querySelector("[name=chosen]")?.click();
 });
 
-// A menu closes once its button has done its work. After a refusal it stays open.
+// A menu closes once its button has done its work. After an error it stays open.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const menu = detail.requestConfig.triggeringEvent?.submitter?.closest(".popover");
   if (!menu || !detail.successful) return;

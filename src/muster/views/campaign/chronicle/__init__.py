@@ -56,32 +56,30 @@ _TOPICS = (
 _TELL = e.dispatch_table(topic.tell for topic in _TOPICS)
 _GIST = e.dispatch_table(topic.gist for topic in _TOPICS)
 # The Table itself shows who is at it, so pages have no lines for these.
-_SEATING = (e.Brought, e.ClearedAway)
+_COMINGS_AND_GOINGS = (e.Brought, e.ClearedAway)
 
 
-def chronicle(
-    happenings: Iterable[Happening], held: Container[int] | None = None
-) -> Iterator[Line]:
-    """The lines for a page to report a command with."""
-    told = (each for each in happenings if not isinstance(each.event, _SEATING))
-    return filter(None, (line_for(each, held) for each in told))
+def chronicle(happenings: Iterable[Happening]) -> Iterator[Line]:
+    """Yield the lines with which a referee's page reports a command."""
+    told = (each for each in happenings if not isinstance(each.event, _COMINGS_AND_GOINGS))
+    return filter(None, (page_line(each) for each in told))
 
 
 def current_line(happening: Happening, campaign: Campaign) -> Line | None:
-    """A line of the referee's chronicle in the browser, which tells each thing once.
+    """Return a line for the referee's chronicle in the browser, which tells each thing once.
 
-    A secret throw or note is told where it was made, and as it now stands. Whatever this reads
-    of the campaign must be in `standing_of_secrets`, or a search would miss the new wording.
+    A secret roll or note is told where it was made, and as it now stands. Whatever this reads of
+    the campaign must be in `standing_of_secrets`, or a search would miss the new wording.
     """
     event = happening.event
-    if isinstance(event, (*_SEATING, e.TaskRevealed, e.DiceRevealed, e.NoteEdited)):
+    if isinstance(event, (*_COMINGS_AND_GOINGS, e.TaskRevealed, e.DiceRevealed, e.NoteEdited)):
         return None
     if isinstance(event, e.Noted) and not event.public:
         if not (note := campaign.notes.get(event.id_on(happening.date))):
             return None  # It has been shown to the players, and has a public line.
         line = line_for(replace(happening, event=e.Noted(note.text)))
         return line and replace(line, note=note)
-    line = line_for(happening, campaign.held)
+    line = page_line(happening, campaign.held)
     if not line or not line.secret or line.secret in campaign.secrets:
         return line
     if isinstance(event, e.TaskRolled):
@@ -92,7 +90,7 @@ def current_line(happening: Happening, campaign: Campaign) -> Line | None:
 
 
 def secret_of(happening: Happening) -> Hashable | None:
-    """The number of the secret throw, or the id of the secret note, that an event makes."""
+    """Return the number of the secret roll, or the id of the secret note, that an event makes."""
     event = happening.event
     if isinstance(event, e.Noted) and not event.public:
         return event.id_on(happening.date)
@@ -100,21 +98,30 @@ def secret_of(happening: Happening) -> Hashable | None:
 
 
 def standing_of_secrets(campaign: Campaign) -> dict[Hashable, Hashable]:
-    """For each `secret_of` an event, a value that changes whenever its `current_line` may."""
+    """Return, for each secret, a value that changes whenever its `current_line` may."""
     return dict(
         chain(zip(campaign.secrets, repeat(None)), campaign.held.items(), campaign.notes.items())
     )
 
 
-def line_for(happening: Happening, held: Container[int] | None = None) -> Line | None:
-    """None for the bookkeeping between the lines.
+def page_line(happening: Happening, held: Container[int] | None = None) -> Line | None:
+    """Return `line_for` a happening, with any rating in words, as the referee's pages show it."""
+    return line_for(happening, held, in_words=True)
 
-    To read back, give the secret tasks that have `held` a training point until now.
+
+def line_for(
+    happening: Happening, held: Container[int] | None = None, in_words: bool = False
+) -> Line | None:
+    """Return a happening's line, or None if it is only bookkeeping.
+
+    For past events, give in `held` the secret tasks whose training points are still held back.
     """
     date = format_date(happening.date)
     told: Line | str | None = _TELL[type(happening.event)](happening.event, happening.name, date)
     if isinstance(told, str):
         told = Line(date, told)
+    if told and in_words:
+        told = growth.rating_in_words(told, happening.event, happening.name)
     if told and happening.secret:
         return replace(told, text=f"Secret: {told.text}")
     if told and told.while_held and (held is None or told.secret in held):
@@ -123,7 +130,7 @@ def line_for(happening: Happening, held: Container[int] | None = None) -> Line |
 
 
 def gist_of(event: e.Event) -> Gist | None:
-    """A few words for Undo to name the event by, or None if it is only bookkeeping."""
+    """Return Undo's name for an event, or None if it is only bookkeeping."""
     gist: Gist | None = _GIST[type(event)](event)
     return gist
 

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from muster.campaign import events as e
 from muster.campaign.calendar import format_date
-from muster.views.campaign.chronicle.lines import Gist, aside, listed, phrase
+from muster.views.campaign.chronicle.lines import Gist, aside, phrase
 from muster.views.campaign.chronicle.money import titled
-from muster.views.wording.words import counted, credits, period
+from muster.views.wording.words import counted, credits, listed, period
 
 
 def tell(event: e.AccountEvent, name: str, date: str) -> str | None:

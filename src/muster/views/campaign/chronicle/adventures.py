@@ -1,4 +1,4 @@
-"""The chronicle's words for the story's beginnings and ends."""
+"""The chronicle's words for adventures, scenes and notes."""
 
 from typing import assert_never
 

@@ -17,12 +17,9 @@ def tell(event: e.AnimalEvent, name: str, date: str) -> Line | str:
         case e.AnimalHit():
             change = f"{'takes' if event.hits > 0 else 'regains'} {counted(abs(event.hits), 'hit')}"
             total = f" ({event.taken} taken in all)" if event.taken not in (0, event.hits) else ""
-            return f"{name}{aside(event.note)} {change}{total}, and is {state(event)}."
+            state = "dead and destroyed" if event.destroyed else event.condition
+            return f"{name}{aside(event.note)} {change}{total}, and is {state}."
     assert_never(event)
-
-
-def state(event: e.AnimalHit) -> str:
-    return "dead and destroyed" if event.destroyed else event.condition
 
 
 def gist(event: e.AnimalEvent) -> Gist:

@@ -36,7 +36,7 @@ def told(
 
 
 def _drawn(roll: DiceRoll) -> Throw:
-    """A few plain dice can be drawn with their pips. Anything else is shown by its total."""
+    """Return the dice to draw: the faces of a few plain dice, or else only the total."""
     count = len(roll.faces)
     plain = count <= _MOST_DRAWN and roll.expression == Expression((Handful(count),))
     return Throw(roll.total, roll.faces if plain else ())

@@ -5,9 +5,9 @@ from typing import assert_never
 from muster.campaign import events as e
 from muster.campaign.calendar import format_date
 from muster.rules.characters import CHARACTERISTICS
-from muster.views.campaign.chronicle.lines import Gist, Line, aside, listed, phrase
+from muster.views.campaign.chronicle.lines import Gist, Line, aside, phrase
 from muster.views.wording import fights
-from muster.views.wording.words import counted
+from muster.views.wording.words import counted, listed
 
 
 def tell(event: e.FightEvent, name: str, date: str) -> Line | str | None:

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from muster.campaign import events as e
-from muster.views.campaign.chronicle.lines import Gist, Line, aside, phrase, thrown
+from muster.views.campaign.chronicle.lines import Gist, Line, aside, check_line, phrase
 from muster.views.wording import words
 from muster.views.wording.words import credits
 
@@ -24,7 +24,7 @@ def tell(event: e.GrowthEvent, name: str, date: str) -> Line | str | None:
         case e.Improved(improvement=made):
             text = f"{name} rolls to improve{_cause('after', event.reason)}: {words.gain(made)}."
             # Nobody fails an improvement roll: it brings one kind of point or the other.
-            line = replace(thrown(date, text, made.check), success=None)
+            line = replace(check_line(date, text, made.check), success=None)
             if made.after.aim > made.before.aim:
                 return replace(line, kind="level", stamp=f"Level {made.after.level}")
             stamp = "Skill point" if made.check.success else "Training point"
@@ -59,8 +59,25 @@ def tell(event: e.GrowthEvent, name: str, date: str) -> Line | str | None:
     assert_never(event)
 
 
+def rating_in_words(line: Line, event: e.Event, name: str) -> Line:
+    """Reword a gain for a page, with the new rating in words and not as 2.1.3."""
+    match event:
+        case e.Trained():
+            points = words.counted(event.points, "training point")
+            gain = f"gains {points}{_cause('from', event.reason)}"
+            text = f"{name} {gain}. Now {words.rated(event.skill, event.rating)}."
+        case e.Improved(improvement=made):
+            gain = f"rolls to improve{_cause('after', event.reason)}: {words.gained(made)}"
+            text = f"{name} {gain}. Now {words.rated(made.skill, made.after)}."
+        case e.MemberChosen():
+            text = f"{name}'s {event.cascade} becomes {words.rated(event.skill, event.rating)}."
+        case _:
+            return line
+    return replace(line, text=text)
+
+
 def _cause(word: str, reason: str) -> str:
-    """A player is given no reason for growth that rests on a secret."""
+    """Word the reason for a gain. It is empty for a player, if the gain came from a secret."""
     return f" {word} {reason}" if reason else ""
 
 

@@ -1,6 +1,5 @@
 """The two ways in which an event is told: as a line, and in a word or two."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -11,11 +10,11 @@ from muster.views.wording import words
 
 
 class Line(Struct, frozen=True):
-    """`detail` is the arithmetic. `secret` numbers a secret task.
+    """One line of the chronicle. `detail` is its arithmetic, and `secret` a secret roll's number.
 
-    `stamp` stands beside the dice in place of success or failure. `while_held` ends the text for
-    as long as the secret task holds a training point back. `note` is the secret note that the line
-    shows, if it can still be edited.
+    `stamp` is shown beside the dice in place of success or failure. `while_held` is added to the
+    text while a training point is held back. `note` is the line's secret note, if it can still be
+    edited.
     """
 
     date: str
@@ -32,7 +31,7 @@ class Line(Struct, frozen=True):
 
     @property
     def working(self) -> tuple[Check | None, str]:
-        """The `detail` in two parts, for a page: the check that it opens with, and the rest.
+        """Split the `detail` for a page, into the check that it begins with and the rest.
 
         A line whose detail has been withheld gives no check either.
         """
@@ -42,7 +41,7 @@ class Line(Struct, frozen=True):
 
 
 class Gist(Struct, frozen=True):
-    """Undo's name for an event. Events with the same plural are counted: "3 Pilot throws".
+    """Undo's name for an event. Events with the same plural are counted: "3 Pilot rolls".
 
     `plural` is needed only where it is not the `noun` and an s. A `whole` phrase, like "the end of
     the voyage", is never counted or given an owner. `credits` are added up, and a `detail` is
@@ -63,15 +62,11 @@ def phrase(text: str) -> Gist:
 
 
 def aside(note: str) -> str:
-    """The note in brackets, to follow a word, or nothing if there is no note."""
+    """Return the note in brackets, to follow a word, or nothing if there is no note."""
     return f" ({note})" if note else ""
 
 
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
-
-
-def thrown(date: str, text: str, check: Check, secret: int | None = None) -> Line:
+def check_line(date: str, text: str, check: Check, secret: int | None = None) -> Line:
     return Line(
         date, text, words.arithmetic(check), check.throw, check.success, secret, check=check
     )

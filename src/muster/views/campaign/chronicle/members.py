@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from muster.campaign import events as e
-from muster.views.campaign.chronicle.lines import Gist, listed
+from muster.views.campaign.chronicle.lines import Gist
 from muster.views.campaign.fields import field_words
-from muster.views.wording.words import tallied
+from muster.views.wording.words import listed, tallied
 
 _FIELDS_NAMED = 4
 
@@ -48,7 +48,7 @@ def gist(event: e.MemberEvent) -> Gist:
 
 
 def _figures(changes: Sequence[e.Change]) -> str:
-    """Undo's button is on every page, so it quotes no words: they may be the referee's secrets."""
+    """Quote a change if it is of one number. Words may be secret, and Undo is on every page."""
     match changes:
         case [e.Change(_, before, after)] if re.fullmatch(r"[-\d.]+ [-\d.]+", f"{before} {after}"):
             return f"{before} to {after}"
@@ -73,10 +73,9 @@ def change_text(change: e.Change) -> str:
         return "alive after all" if change.after == "yes" else "now dead"
     if change.field in ("notes", "referee_notes"):
         # Notes run to pages, of which an edit touches a line or two.
-        lost, gained = Counter(before) - Counter(after), Counter(after) - Counter(before)
-        moves = {"removed from": filter(None, lost), "added to": filter(None, gained)}
-        quoted = {verb: "; ".join(lines) for verb, lines in moves.items()}
-        told = (f"“{lines}” {verb} the {field}" for verb, lines in quoted.items() if lines)
+        was, now = Counter(filter(None, before)), Counter(filter(None, after))
+        moves = {"removed from": "; ".join(was - now), "added to": "; ".join(now - was)}
+        told = (f"“{lines}” {verb} the {field}" for verb, lines in moves.items() if lines)
         return " and ".join(told) or f"{field} rearranged"
     old, new = (tallied(lines, "; ") or "none" for lines in (before, after))
     return f"{field} from {old} to {new}"

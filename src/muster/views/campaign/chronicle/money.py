@@ -35,7 +35,7 @@ def gist(event: e.MoneyEvent) -> Gist:
 
 
 def titled(name: str) -> str:
-    """An account's name, to begin a sentence or stand as a heading."""
+    """Return an account's name as it begins a sentence or stands as a heading."""
     return name.capitalize() if name == e.FUND else name
 
 

@@ -19,12 +19,12 @@ def tell(event: e.SetupEvent, name: str, date: str) -> str:
         case e.SkillDefined():
             return f"{event.skill} is now a {event.rarity} skill."
         case e.WorldStored() if event.now_secret is not None:
-            tables = "secret" if event.now_secret else "open to the players"
+            tables = "secret" if event.now_secret else "public"
             return f"The tables of {event.name} are now {tables}."
         case e.WorldStored():
             return f"The world {event.name} is saved in the campaign."
         case e.SkillRemoved() if event.stays:
-            return f"{event.skill} has its usual rarity again."
+            return f"{event.skill} has its standard rarity again."
         case e.SkillRemoved():
             return f"{event.skill} is no longer a skill."
         case e.WorldRenamed():
@@ -48,7 +48,7 @@ def gist(event: e.SetupEvent) -> Gist:
         case e.SkillDefined():
             return phrase(f"making {event.skill} a {event.rarity} skill")
         case e.WorldStored() if event.now_secret is not None:
-            tables = "secret" if event.now_secret else "open"
+            tables = "secret" if event.now_secret else "public"
             return phrase(f"making the tables of {event.name} {tables}")
         case e.WorldStored():
             return phrase(f"saving the world {event.name}")
@@ -59,7 +59,7 @@ def gist(event: e.SetupEvent) -> Gist:
         case e.WorldRemoved():
             return phrase(f"removing the world {event.name}")
         case e.SectorStored():
-            return phrase(f"keeping the sector {event.name}")
+            return phrase(f"saving the sector {event.name}")
         case e.SectorRemoved():
             return phrase(f"removing the sector {event.name}")
     assert_never(event)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from muster.campaign import events as e
 from muster.rules.attacks import Hit
 from muster.rules.tasks import Task
-from muster.views.campaign.chronicle.lines import Gist, Line, aside, phrase, thrown
+from muster.views.campaign.chronicle.lines import Gist, Line, aside, check_line, phrase
 from muster.views.wording import fights, words
 
 _OUTCOMES: dict[e.Outcome, str | None] = {
@@ -55,11 +55,11 @@ def gist(event: e.TaskEvent) -> Gist | None:
         case e.TaskRolled(blow=e.Blow(weapon=weapon)):
             return Gist(f"{'secret ' if event.secret else ''}attack with {weapon}", "attacks")
         case e.TaskRolled():
-            return Gist(f"{'secret ' if event.secret else ''}{_throw(event.attempt.odds.task)}")
+            return Gist(f"{'secret ' if event.secret else ''}{_roll_name(event.attempt.odds.task)}")
         case e.TaskRevealed():
             return phrase(f"revealing secret task {event.task.secret}")
         case e.Ask():
-            return Gist(f"requested {_throw(event.task)}")
+            return Gist(f"requested {_roll_name(event.task)}")
         case e.AttackAsked():
             return Gist(f"requested attack with {event.weapon}", "requested attacks")
         case e.AskClosed():
@@ -67,7 +67,7 @@ def gist(event: e.TaskEvent) -> Gist | None:
         case e.TaskSaved():
             return phrase(f"{'saving' if event.task else 'removing'} the task {event.name}")
         case e.Proposed():
-            return Gist(f"proposed {_throw(event.task)}")
+            return Gist(f"proposed {_roll_name(event.task)}")
         case e.ProposalClosed():
             outcome = "allowed" if event.outcome == "waved through" else event.outcome
             return None if outcome == "asked" else Gist(f"{outcome} proposal")
@@ -75,19 +75,19 @@ def gist(event: e.TaskEvent) -> Gist | None:
 
 
 def asked_attack(event: e.AttackAsked) -> str:
-    """Like `attack Thug with SMG at short range`."""
+    """Describe an asked attack, like `attack Thug with SMG at short range`."""
     at = f" {event.at}" if event.at else ""
     return f"attack{at} with {event.weapon} at {event.range} range"
 
 
 def _real_dice(task: e.TaskRolled) -> str:
-    """The whole table is told when a player has typed in dice of their own."""
+    """Return the remark that tells everyone when a player has typed in their own dice."""
     if not task.players_dice:
         return ""
     return " (real dice for the wounds)" if task.attempt.throw.faces else " (real dice)"
 
 
-def _throw(task: Task) -> str:
+def _roll_name(task: Task) -> str:
     what = "/".join(filter(None, (" or ".join(task.offered), task.second))) or task.talent
     return f"{what} roll" if what else "roll"
 
@@ -99,11 +99,11 @@ def _line(
     if not blow:
         what = words.task_name(task.attempt.odds.task) + (", momentous" if task.momentous else "")
         text = f"{heading}{name}{aside(task.note)} tries {what}: {words.verdict(check)}"
-        return thrown(date, f"{text}{_real_dice(task)}.", check, secret)
+        return check_line(date, f"{text}{_real_dice(task)}.", check, secret)
     hit = Hit(blow.wounds, blow.source, dm=blow.wound_dm)
     result = f"hit, for {words.counted(hit.total, 'point')}" if check.success else "miss"
     result += _real_dice(task)
-    line = thrown(date, f"{heading}{attack_text(name, task, blow)}: {result}.", check, secret)
+    line = check_line(date, f"{heading}{attack_text(name, task, blow)}: {result}.", check, secret)
     if not check.success:
         return replace(line, stamp="Miss")
     wounds = fights.wound_dice(hit)
@@ -111,7 +111,7 @@ def _line(
 
 
 def attack_text(name: str, task: e.TaskRolled, blow: e.Blow) -> str:
-    """Like `Ana attacks Thug with SMG at short range, second throw`."""
+    """Describe an attack, like `Ana attacks Thug with SMG at short range, second roll`."""
     at = f" {blow.at}" if blow.at else ""
     text = f"{name}{aside(task.note)} attacks{at} with {blow.weapon} at {blow.range} range"
     if blow.number:

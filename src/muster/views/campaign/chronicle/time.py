@@ -5,7 +5,7 @@ from typing import assert_never
 from muster.campaign import events as e
 from muster.campaign.calendar import weekday
 from muster.rules.characters import CHARACTERISTICS
-from muster.views.campaign.chronicle.lines import Gist, Line, phrase, thrown
+from muster.views.campaign.chronicle.lines import Gist, Line, check_line, phrase
 from muster.views.wording import words
 
 
@@ -24,7 +24,7 @@ def tell(event: e.TimeEvent, name: str, date: str) -> Line | str | None:
             return Line(date, _birthday(name, event), "; ".join(saves))
         case e.CrisisSettled():
             text = _crisis(name, event)
-            return thrown(date, text, event.check) if event.check else text
+            return check_line(date, text, event.check) if event.check else text
     assert_never(event)
 
 
@@ -48,7 +48,7 @@ def gist(event: e.TimeEvent) -> Gist | None:
 
 
 def _crisis(name: str, event: e.CrisisSettled) -> str:
-    """There is a throw for each characteristic at 0, so passing one does not mean survival."""
+    """Word a crisis roll. Each characteristic at 0 has one, so a pass may not mean survival."""
     stat = CHARACTERISTICS[event.characteristic]
     if not event.check:
         end = f"survives, with {stat} {event.value}" if event.alive else "dies"
