@@ -17,7 +17,7 @@ from muster.chargen.year_options import NO_SCHOOLING
 from muster.rules.dice import RandomDice
 from muster.standard.people import standard_people
 
-_USUAL_TASTE = 3
+_DEFAULT_TASTE = 3
 _KEEPS_TO_WHAT_THEY_KNOW = 0.5
 _TAKES_CASH_AGAIN = 0.45
 # Out of 36. A better chance of enlisting makes a service no more tempting.
@@ -36,7 +36,7 @@ _WORTH_APPLYING = 15
 
 
 class Plan(Struct, frozen=True):
-    """The player's orders, with names in their standard spelling. None leaves a choice free."""
+    """The choices that are fixed in advance, in their standard spelling. None leaves one free."""
 
     service: str | None = None
     branch: str | None = None
@@ -44,7 +44,7 @@ class Plan(Struct, frozen=True):
     favour: str | None = None
 
     def branch_for(self, recruit: Recruit) -> str | None:
-        """None for a recruit in another service, even if that has a branch of the same name."""
+        """Return the planned branch, or None if the recruit is in another service."""
         career = recruit.career or recruit.applying_to
         return self.branch if career and career.service == self.service else None
 
@@ -55,7 +55,7 @@ class Plan(Struct, frozen=True):
 
 
 class AutomaticPlayer:
-    """Chooses with its own generator, so it never uses up real dice."""
+    """A player who chooses at random. It has its own generator, so it never uses up real dice."""
 
     def __init__(self, generator: Random, plan: Plan) -> None:
         self.plan = plan
@@ -76,7 +76,7 @@ class AutomaticPlayer:
         if topic in {"promotion", "commission", "position", "rank dm"}:
             return "yes"
         if topic in {"cascade", "weapon"}:
-            return self._member(options, recruit, topic == "weapon")
+            return self._cascade_member(options, recruit, topic == "weapon")
         if topic in YEAR_TOPICS:
             return self._by_year(topic, options, recruit)
         if topic == "reenlist":
@@ -108,7 +108,10 @@ class AutomaticPlayer:
         return f"{self.any_of(names)} {self.any_of(self._people.family_names)}"
 
     def _by_year(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str:
-        """No choice that changes the throws is random, so real dice can be given in advance."""
+        """Answer a question of a year-by-year career.
+
+        Choices that change which dice are rolled are not random, so real dice can be typed first.
+        """
         career = recruit.career or recruit.applying_to
         assert isinstance(career, YearCareer)
         branch = self.plan.branch and self.plan.branch_for(recruit)
@@ -138,7 +141,7 @@ class AutomaticPlayer:
         chances = [recruit.ways(careers[service].enlistment) for service in options]
         return options[self._draw([min(ways, _GOOD_ENOUGH_WAYS) + 1 for ways in chances])]
 
-    def _member(self, options: Sequence[str], recruit: Recruit, keen: bool) -> str:
+    def _cascade_member(self, options: Sequence[str], recruit: Recruit, keen: bool) -> str:
         known = [*filter(recruit.gained.get, options)]
         if known and (keen or self._random() < _KEEPS_TO_WHAT_THEY_KNOW):
             return self.any_of(known)
@@ -170,4 +173,4 @@ def _schooling(
 def _running_tastes(skills: tuple[str, ...]) -> list[float]:
     """Return the running totals of how popular these skills are, for a weighted random pick."""
     tastes = standard_people().tastes
-    return list(accumulate(tastes.get(skill, _USUAL_TASTE) for skill in skills))
+    return list(accumulate(tastes.get(skill, _DEFAULT_TASTE) for skill in skills))

@@ -1,4 +1,4 @@
-"""Keeping rolled names apart, so that one word is enough to say who is meant."""
+"""Keeping rolled names apart, so that one word is enough to tell who is meant."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from muster.standard.people import standard_people
 
 
 class Names:
-    """Avoids every word of a player character's name, and NPCs' first names while it can."""
+    """The names in use. A new one avoids player characters' names, and NPCs' first names."""
 
     def __init__(self, players: Iterable[str] = (), others: Iterable[str] = ()) -> None:
         people = standard_people()

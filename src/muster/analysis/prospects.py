@@ -1,4 +1,4 @@
-"""Finding the branches that could meet the wishes, so that a hopeless order is refused at once."""
+"""Finding the branches that could meet the requirements, so that a hopeless search fails at once."""
 
 from muster.analysis.automatic import Plan
 from muster.analysis.reach import Reach
@@ -16,7 +16,7 @@ _WORST_THROW = 2
 
 
 class NobodyFits(MusterError):
-    """Its message gives away the tables, so players are not shown it."""
+    """No character meets the requirements. The message reveals the tables, so it is secret."""
 
 
 def check_youth(wishes: Wishes) -> None:
@@ -30,19 +30,19 @@ def check_youth(wishes: Wishes) -> None:
         if not possible:
             raise NobodyFits(f"Nobody has {wish.text} before serving a term.", "want")
     if not wishes.youngest <= STARTING_AGE <= wishes.oldest:
-        raise NobodyFits(f"Someone who has served no terms is {STARTING_AGE}.", "want")
+        raise NobodyFits(f"Someone who has served no terms is {STARTING_AGE} years old.", "want")
 
 
 def prospects(blank: Recruit, plan: Plan, wishes: Wishes, include_dead: bool) -> list[Reach]:
-    """The branches in which the wishes might come true."""
+    """Return the branches that might meet the requirements, or say why none can."""
     cut_short = include_dead or blank.rules.survival == "injury"
     careers = [each for each in blank.book.careers.values() if plan.service in (None, each.service)]
     lengths = [_lengths(career, plan, wishes, cut_short, include_dead) for career in careers]
     if not any(lengths):
         kind = "career" if plan.terms is None else "career of that many terms"
         raise NobodyFits(
-            f"No {kind} ends at that age: one starts at {careers[0].starting_age}, with no terms "
-            f"served, and each term takes {TERM_YEARS} years.",
+            f"No {kind} ends at that age. A career starts at {careers[0].starting_age}, "
+            f"and each term takes {TERM_YEARS} years.",
             "want",
         )
     found = []
@@ -62,7 +62,7 @@ def prospects(blank: Recruit, plan: Plan, wishes: Wishes, include_dead: bool) ->
             obstacles.setdefault(why, []).append(career.name + which)
     if not found:
         reasons = "; ".join(f"{why} ({', '.join(where)})" for why, where in obstacles.items())
-        raise NobodyFits(f"These tables cannot meet that wish: {reasons}.", "want")
+        raise NobodyFits(f"These tables cannot meet those requirements: {reasons}.", "want")
     return found
 
 
@@ -82,7 +82,7 @@ def _lengths(
 def _with_grade(
     rules: HouseRules, career: Career, lengths: list[int], wishes: Wishes, cut_short: bool
 ) -> tuple[int, str | None]:
-    """The most terms that could end in the grade that is wished for, or else why none could."""
+    """The most terms that could end in the required grade, or else why none could."""
     for wish in wishes.each:
         if wish.fact in (GRADE, OFFICER) and lengths:
             way, officer, span = outlook(career), wish.fact == OFFICER, wishes.on(wish.fact)
@@ -93,5 +93,5 @@ def _with_grade(
                 if not known:
                     return 0, f"there are no {'officers’' if officer else 'enlisted'} grades"
                 names = ", ".join(f"{letter}{grade}" for grade in known)
-                return 0, f"{wish.text} is not among the grades within reach, which are {names}"
+                return 0, f"{wish.text} cannot be reached, only {names}"
     return max(lengths, default=0), None

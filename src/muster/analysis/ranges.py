@@ -45,7 +45,7 @@ class Range(NamedTuple):
 
 
 def parse_range(typed: str, exact: bool = False) -> Range | None:
-    """None if any part is not understood. `9` means 9 or more, or just 9 if `exact`."""
+    """Read a range, or return None if it is not one. `9` means 9+, or just 9 if `exact`."""
     match = _RANGE.fullmatch(re.sub("[–—−]", "-", typed.lower()))
     if not match:
         return None

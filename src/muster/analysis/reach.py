@@ -1,4 +1,4 @@
-"""The most that a career's tables could ever give, so that a hopeless wish is refused at once.
+"""The most that a career's tables could ever give, so that a hopeless search fails at once.
 
 Every bound here errs on the generous side: what it refuses cannot be rolled.
 """
@@ -28,7 +28,7 @@ class Reach:
         self.sources = [*bounds.sources, (benefits, rolls)]
 
     def obstacle(self, wishes: Wishes) -> str | None:
-        """Why nobody here can meet the wishes, or None if somebody might."""
+        """Why nobody here can meet the requirements, or None if somebody might."""
         demands: list[tuple[Wish, set[int], int]] = []
         for wish in wishes.each:
             if floor := self._floor(wish):
@@ -37,10 +37,10 @@ class Reach:
                 continue
             if wish.fact == RANK:
                 if wish.least > self.bounds.top_rank:
-                    return f"{wish.text} is above the highest rank within reach"
+                    return f"{wish.text} is above the highest rank that can be reached"
                 continue
             if wish.fact is not None and wish.least > MAX_CHARACTERISTIC:
-                return f"{wish.text} is above the ceiling of {MAX_CHARACTERISTIC}"
+                return f"{wish.text} is above the maximum of {MAX_CHARACTERISTIC}"
             if (lacking := self._lacking(wish)) <= 0:
                 continue
             steps = {
@@ -50,7 +50,7 @@ class Reach:
             }
             if not steps:
                 return f"no table gives enough for {wish.text}"
-            # One gain can serve two wishes that overlap, like Rifle and any gun.
+            # One gain can serve two requirements that overlap, like Rifle and any gun.
             shared = any(
                 other.skills & wish.skills or (wish.fact is not None and other.fact == wish.fact)
                 for other, _, _ in demands
@@ -63,7 +63,7 @@ class Reach:
         return self._shortage(demands)
 
     def _floor(self, wish: Wish) -> str | None:
-        """Why everyone in this branch has more than the wish allows, or None."""
+        """Why everyone in this branch has more than the requirement allows, or None."""
         for entry in self.bounds.on_entry:
             if (
                 entry.skills
@@ -81,11 +81,11 @@ class Reach:
             return None
         for each in self.career.open_to:
             if each.fact == wish.fact and each.low > wish.most and not each.otherwise:
-                return f"entry takes {each.modifier.label}"
+                return f"entry needs {each.modifier.label}"
         return None
 
     def _shortage(self, demands: list[tuple[Wish, set[int], int]]) -> str | None:
-        """Finds wishes that together need more rolls than the tables that serve them allow."""
+        """Describe any requirements that together need more rolls than their tables can give."""
         for size in range(1, len(self.sources) + 1):
             for chosen in combinations(range(len(self.sources)), size):
                 rivals = [(wish, gains) for wish, uses, gains in demands if uses <= set(chosen)]

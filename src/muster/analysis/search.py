@@ -1,4 +1,4 @@
-"""Rolling characters to order: whole careers are rolled and discarded until one fits."""
+"""Rolling characters who meet requirements: whole careers are rolled and discarded until one fits."""
 
 from collections.abc import Callable
 from random import Random
@@ -43,12 +43,12 @@ class Rolled(Struct, frozen=True):
 
 
 class OutOfBudget(NobodyFits):
-    """More tries might have found someone."""
+    """The search ran out of tries. More of them might have found someone."""
 
 
 def make_plan(book: CareerBook, order: Order) -> Plan:
     if order.terms is not None and not 0 <= order.terms <= MAX_TERMS:
-        raise MusterError(f"Terms run from 0 to {MAX_TERMS}.", "terms")
+        raise MusterError(f"The number of terms must be from 0 to {MAX_TERMS}.", "terms")
     career = book.career(order.service) if order.service else None
     branch = None
     if order.branch:
@@ -115,8 +115,8 @@ class Search:
         limit = max(career.term_limit for career in careers)
         if (plan.terms or 0) > (longest := limit + TERMS_PAST_THE_LIMIT):
             return (
-                f"Each term after the first {limit} takes a 12 on re-enlistment, so no "
-                f"budget would find a career of more than {longest}."
+                f"Each term after the first {limit} takes a 12 on re-enlistment, so a career of "
+                f"more than {longest} terms is too rare to find. Ask for fewer."
             ), "terms"
         one_term = plan.terms == 1 and rules.survival == "death"
         if plan.branch and one_term and not outlook(careers[0]).takes_first_termers(plan.branch):
@@ -128,6 +128,7 @@ class Search:
         return None
 
     def _find(self, keep_history: bool, must_fit: bool) -> Recruit:
+        """Roll until someone enters the service and, with `must_fit`, meets the requirements."""
         for tries in range(1, self.order.budget + 1):
             if tries % _TRIES_PER_REPORT == 0 and self.on_progress:
                 self.on_progress(tries)
@@ -137,13 +138,12 @@ class Search:
                 self.died += not recruit.alive
             self.discarded += 1
         raise OutOfBudget(
-            f"Nobody fitted within the budget of {self.order.budget:,} tries. Such people are "
-            "very rare: ask for less.",
+            f"Nobody met the requirements in {self.order.budget:,} tries. Ask for less.",
             "want",
         )
 
     def _career(self, keep_history: bool, services: set[str] | None) -> Recruit | None:
-        """None if the recruit ends up outside `services`, or outside the branch ordered."""
+        """Roll one career. Return None if it is outside `services` or the planned branch."""
         procedure, early = self.procedure, None
         if services and self._screened and (early := procedure.screen(self._screened)) is None:
             return None

@@ -1,4 +1,4 @@
-"""An automatic player who makes the choices that favour the wishes. It never alters the dice."""
+"""An automatic player who chooses so as to meet the requirements. It never alters the dice."""
 
 from collections.abc import Sequence
 from random import Random
@@ -33,7 +33,7 @@ class SeekingPlayer(AutomaticPlayer):
         return self._toward(topic, options, recruit) or super().choose(topic, options, recruit)
 
     def _toward(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str | None:
-        """The option that serves the wishes, or None if the ordinary player may choose."""
+        """The option that helps to meet the requirements, or None if the ordinary player may choose."""
         plan, wishes = self.plan, self._wishes
         if topic in ("service", "second service"):
             best = [max(self._appeal.get(name, {None: 0}).values()) for name in options]
@@ -77,7 +77,7 @@ class SeekingPlayer(AutomaticPlayer):
         return facts[GRADE] + 2 > self._top_grade or facts[OFFICER] >= self._top_officer
 
     def _school(self, schools: Sequence[str], recruit: Recruit) -> str | None:
-        """Schooling helps toward a commission, but adds years to the recruit's age."""
+        """Choose a school, which helps toward a commission but adds years to the recruit's age."""
         if self._top_rank == 0 or recruit.age + 2 * TERM_YEARS > self._wishes.oldest:
             return NO_SCHOOLING
         if not self.plan.branch and any(w.fact == RANK for w in self._wishes.unmet(recruit)):
@@ -86,7 +86,7 @@ class SeekingPlayer(AutomaticPlayer):
 
 
 def _appeal(reach: Reach, wishes: Wishes) -> float:
-    """Branches whose own tables teach what is wanted are tried far more often."""
+    """Return how often to try a branch: far more if its own tables teach what is wanted."""
     appeal = 1.0
     rolled, _ = reach.bounds.sources[0]
     for wish in wishes.each:

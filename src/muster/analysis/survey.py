@@ -25,8 +25,9 @@ CAREERS_PER_PROCESS = 5000
 
 
 class Survey(Struct, frozen=True):
-    """`count` is everyone who entered. Every tally except `deaths` counts only the survivors.
+    """The tallies from many careers in one service.
 
+    `count` is everyone who entered. Every tally except `deaths` counts only the survivors.
     In a survey of `veterans`, a survivor must also have served all of `terms_tried`.
     """
 
@@ -68,7 +69,7 @@ def survey(
     if order.terms == 0:
         raise MusterError("A survey needs at least one term.", "terms")
     if veterans and not order.terms:
-        raise MusterError("Say how many terms make a veteran.", "terms")
+        raise MusterError("Give the number of terms that a veteran must have served.", "terms")
     if not 1 <= count <= MAX_SAMPLE:
         raise MusterError(f"A survey takes from 1 to {MAX_SAMPLE:,} careers.", "count")
     chunks = [

@@ -1,4 +1,7 @@
-"""What a referee may ask of a rolled character: `Pilot-2, any gun, enlisted, Soc 6 or less`."""
+"""Requirements for a rolled character, like `Pilot-2, any gun, enlisted, Soc 6 or less`.
+
+They are called wishes in the code, because a `Requirement` is a career's throw.
+"""
 
 import re
 import unicodedata
@@ -31,7 +34,7 @@ class TermsWished(MusterError):
 
 
 class Wish(Struct, frozen=True):
-    """From `least` to `most` of one fact, or of the best of some skills."""
+    """One requirement: a range for one fact, or for the best level among some skills."""
 
     text: str
     least: int
@@ -78,7 +81,7 @@ class Wishes(Struct, frozen=True):
 
 def parse_wishes(typed: str, skills: SkillList) -> Wishes:
     if len(typed) > 1000:
-        raise MusterError("A list of wishes is limited to 1,000 characters.", "want")
+        raise MusterError("The requirements are limited to 1,000 characters of text.", "want")
     each: list[Wish] = []
     youngest, oldest = 0, NO_LIMIT
     for part in re.split(r"[,;]|\sand\s", unicodedata.normalize("NFKC", typed)):
@@ -87,15 +90,15 @@ def parse_wishes(typed: str, skills: SkillList) -> Wishes:
         if age and (span := parse_range(age[1])):
             youngest, oldest = max(youngest, span.least), min(oldest, span.most)
         elif text:
-            each += _standing(text) or [_measured(text, skills)]
-    _check_together(each)
+            each += _parse_grade(text) or [_parse_wish(text, skills)]
+    _check_consistent(each)
     if youngest > oldest:
-        raise MusterError("Nobody is of an age that fits all of that.", "want")
+        raise MusterError("No age meets all of those requirements.", "want")
     return Wishes(tuple(each), youngest, oldest)
 
 
-def _standing(text: str) -> list[Wish]:
-    """`enlisted`, `officer`, or a grade. `E5` means exactly E5, and not E5 or more."""
+def _parse_grade(text: str) -> list[Wish]:
+    """Read `enlisted`, `officer` or a grade. `E5` means exactly E5, and not E5 or more."""
     if span := _WORDS.get(text.lower()):
         return [Wish(text.lower(), *span, fact=RANK)]
     letters = {letter.upper() for letter in _GRADE_LETTER.findall(text)}
@@ -111,13 +114,13 @@ def _standing(text: str) -> list[Wish]:
     return [grade, Wish(name, *_WORDS["enlisted" if letter == "E" else "officer"], fact=RANK)]
 
 
-def _measured(text: str, skills: SkillList) -> Wish:
+def _parse_wish(text: str, skills: SkillList) -> Wish:
     if lacking := re.fullmatch(r"(?:no|not|without) (\D+)", text, re.IGNORECASE):
         text = text if skills.find(text) else f"{lacking[1]} < 1"
-    name, figures = _divided(text, skills)
+    name, figures = _name_and_range(text, skills)
     key = squash(name)
     if key in ("term", "terms"):
-        raise TermsWished("Terms are not a wish. Give their number by itself.", "want")
+        raise TermsWished("Give the number of terms separately from the requirements.", "want")
     if key not in (*_FACTS, "age", "aged"):
         return _skill(name, parse_range(figures) or Range(1, NO_LIMIT), skills)
     # Everyone has rank 0 or more, so `Rank 0` must mean exactly 0.
@@ -127,7 +130,7 @@ def _measured(text: str, skills: SkillList) -> Wish:
     return Wish(span.text(f"{FACTS[_FACTS[key]]} "), *span, fact=_FACTS[key])
 
 
-def _divided(text: str, skills: SkillList) -> tuple[str, str]:
+def _name_and_range(text: str, skills: SkillList) -> tuple[str, str]:
     """Split a wish into the shortest possible name and its range, which may be empty."""
     for end in range(1, len(text) + 1):
         name, figures = text[:end], text[end:]
@@ -141,7 +144,7 @@ def _divided(text: str, skills: SkillList) -> tuple[str, str]:
 
 
 def _is_a_name(text: str) -> bool:
-    """Matching a name ignores signs such as `<`, so they must not be taken as part of it."""
+    """Whether the text is only a name. Matching ignores signs like `<`, so it must have none."""
     kinds = [unicodedata.category(letter) for letter in text.removesuffix(".")] or [""]
     return text[0].isalpha() and kinds[-1].startswith(("L", "M")) and not {"Nd", "Sm"} & {*kinds}
 
@@ -151,7 +154,7 @@ def _skill(name: str, span: Range, skills: SkillList) -> Wish:
     typed = (skills.find(f"{kind[1]} Combat") or kind[1]) if kind else name
     if not (kind or skills.find(typed) or skills.suggest(typed)):
         raise MusterError(
-            f"There is no skill called '{typed}'. For a rank or a title, wish for the like of "
+            f"There is no skill called '{typed}'. For a rank or a title, write something like "
             "officer, Rank 3+, E5+ or Soc 11+.",
             "want",
         )
@@ -165,7 +168,7 @@ def _skill(name: str, span: Range, skills: SkillList) -> Wish:
     return Wish(text, least, span.most, skills=frozenset(members))
 
 
-def _check_together(each: list[Wish]) -> None:
+def _check_consistent(each: list[Wish]) -> None:
     for one in each:
         if one.most < max(one.least, int(one.fact in range(RANK))):
             raise MusterError(f"Nobody has {one.text}.", "want")
@@ -176,7 +179,7 @@ def _check_together(each: list[Wish]) -> None:
 
 def _not_understood(text: str) -> MusterError:
     return MusterError(
-        f"'{text}' is not understood. Write wishes like Pilot-2, any gun-1, Dex 9+, Soc 6 or "
-        "less, Age 26-34, Rank 3+, enlisted or E5+, with commas between them.",
+        f"'{text}' is not understood. Write requirements like Pilot-2, any gun-1, Dex 9+, "
+        "Soc 6 or less, Age 26-34, Rank 3+, enlisted or E5+, separated by commas.",
         "want",
     )

@@ -35,7 +35,7 @@ class _Worker:
             self.process.start()
 
     def send(self, function: Callable[..., object] | None, *arguments: object) -> None:
-        """None calls the last function again, which saves sending all that it holds."""
+        """Start a job. None repeats the last function, which saves pickling it again."""
         with suppress(OSError):  # If the worker has died, `result` says so.
             self.pipe.send((function, arguments))
 
@@ -58,7 +58,7 @@ _idle: deque[_Worker] = deque()
 
 @contextmanager
 def _borrowed_worker() -> Iterator[_Worker]:
-    """If the block raises, the worker may still be busy, so it is killed."""
+    """Lend a worker. If the block raises, the worker may still be busy, so it is killed."""
     try:
         while not (worker := _idle.pop()).process.is_alive():
             pass
@@ -112,7 +112,7 @@ def in_parallel(function: Callable[..., T], jobs: Sequence[object], processes: i
 
 @contextmanager
 def _ctrl_c_blocked() -> Iterator[None]:
-    """A new process inherits the block, so Ctrl-C prints no traceback while it is starting."""
+    """Block Ctrl-C. A new process inherits this, so it prints no traceback while it starts."""
     with ExitStack() as stack:
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # If it started later, it would lift the block.
@@ -136,7 +136,7 @@ def _serve(pipe: Any) -> None:
 
 
 def _exit_with_parent() -> None:
-    """A parent that is killed has no chance to stop its workers."""
+    """Exit when the parent does, since one that is killed cannot stop its workers."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -1,4 +1,4 @@
-"""The small steps that every part of a career is made of: a throw, a roll, a gain, a choice.
+"""The small steps that every part of a career is made of: rolls, gains and choices.
 
 Bulk runs keep no history, so the busiest steps test for one before they build its record.
 """
@@ -15,7 +15,7 @@ from muster.rules.dice import Check, Dice, Modifier, total_dm
 
 
 class Clerk:
-    """Throws the dice, asks the player, and writes down what comes of it."""
+    """Rolls the dice, asks the player, and writes down what comes of it."""
 
     def __init__(self, book: CareerBook, rules: HouseRules, dice: Dice, player: Player) -> None:
         self.book = book
@@ -38,7 +38,7 @@ class Clerk:
         subject: str = "",
         extra: tuple[Modifier, ...] = (),
     ) -> int:
-        """Throw 2D, and return the total less the target. A margin of 0 or more is a success."""
+        """Roll 2D, and return the total less the target. A margin of 0 or more is a success."""
         throw = self.dice.throw(2, kind)
         if needs.dms:
             extra = applying(needs.dms, recruit.facts, recruit.level_in) + extra
@@ -66,7 +66,7 @@ class Clerk:
         return stories[0] if stories else ""
 
     def decorate(self, recruit: Recruit, decorations: Sequence[Decoration], margin: int) -> None:
-        """Award the highest decoration, if any, that the throw's margin earns."""
+        """Award the highest decoration, if any, that the roll's margin earns."""
         for decoration in decorations:
             if margin >= decoration.margin:
                 self.award(recruit, decoration.name, decoration.title)
@@ -79,7 +79,7 @@ class Clerk:
             recruit.note("award", name, result=title)
 
     def learn_on_duty(self, recruit: Recruit, duty: str, skills: Sequence[Result]) -> None:
-        """One of an assignment's own skills, in place of a roll (ruling W2)."""
+        """Give one of an assignment's own skills in place of a table roll (ruling W2)."""
         entry = skills[self.dice.draw([1] * len(skills))]
         recruit.note("duty", duty, result=entry.text)
         self.receive(recruit, entry)

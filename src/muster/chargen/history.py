@@ -9,7 +9,7 @@ from muster.rules.dice import Check
 Kind = Literal[
     "characteristic",
     "enlistment",
-    "barred",  # from a career, with no throw
+    "barred",  # from a career, with no roll
     "draft",
     "branch",
     "assignment",
@@ -33,7 +33,7 @@ Kind = Literal[
     "success",
     "NOTC",
     "honors",
-    "entry",  # to a school or a navy, with no throw
+    "entry",  # to a school or a navy, with no roll
     # An ordinary year.
     "general",
     "command duty",
@@ -48,7 +48,7 @@ Kind = Literal[
     "instructor",
     "attache",
     "lent",
-    "grade",  # gained with no throw
+    "grade",  # gained with no roll
 ]
 Leaving = Literal["left", "retired", "refused", "injured", "killed", "died of age"]
 
@@ -57,7 +57,7 @@ MUSTERING_OUT = -1
 
 
 class Step(Struct, frozen=True, omit_defaults=True, gc=False):
-    """`subject` is what was thrown for, rolled on or gained, and `result` what came of it."""
+    """One step of a career. `subject` is what was rolled for or gained; `result`, the outcome."""
 
     term: int
     kind: Kind

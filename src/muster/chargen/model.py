@@ -95,7 +95,7 @@ class Decoration(Struct, frozen=True):
 
 
 class Branch(Struct, frozen=True):
-    """A career without branches has a single one, with no name."""
+    """A branch of a service. A career without branches has a single one, with no name."""
 
     name: str | None
     description: str
@@ -105,7 +105,7 @@ class Branch(Struct, frozen=True):
 
 
 class Pension(Struct, frozen=True):
-    """Credits a year: `first` for just enough terms to retire, and `further` for each beyond."""
+    """A yearly pension: `first` for just enough terms to retire, and `further` for each more."""
 
     first: int
     further: int
@@ -128,7 +128,7 @@ class Career(Struct, frozen=True):
     # Whether a rejected applicant may try another career before the draft (ruling S2).
     second_choice: bool
     reenlistment: Requirement
-    # Whether failing the re-enlistment throw, before retirement, compels another term.
+    # Whether failing the re-enlistment roll, before retirement, compels another term.
     hard_to_leave: bool
     # The most terms that anyone may choose to serve, and the fewest that count as retiring.
     term_limit: int
@@ -215,7 +215,7 @@ class CareerBook(Struct, frozen=True):
         return self.careers[service]
 
     def branch(self, typed: str, career: Career | None = None) -> tuple[Career, str]:
-        """A branch and its career. One that several services have needs the service."""
+        """Find a branch and its career by name. If several services have it, `career` is needed."""
         careers = [career] if career else list(self.careers.values())
         names = {
             branch.called(officer) or name: name

@@ -1,4 +1,4 @@
-"""Book 1's mustering out, which ends every career that its holder outlives."""
+"""Book 1's mustering out, which ends every career that the character survives."""
 
 from collections.abc import Sequence
 

@@ -31,7 +31,7 @@ class HouseRules(Numbers, frozen=True, forbid_unknown_fields=True):
 
     @property
     def throws_for_special(self) -> bool:
-        """Whether careers that are served term by term throw for special assignments."""
+        """Whether careers that are served term by term roll for special assignments."""
         return self.special_assignments == "on" and self.tables != "book1"
 
 

@@ -1,4 +1,4 @@
-"""What a player may settle in advance, since serving year by year asks so much so often."""
+"""Answers that a player gives in advance, because a year-by-year career asks many questions."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -28,11 +28,11 @@ def spans(topic: Topic, recruit: Recruit) -> tuple[Span, ...]:
     """The stretches of the career that the player could now leave to the automatic player."""
     if topic == "title" or not isinstance(recruit.career or recruit.applying_to, YearCareer):
         return ()
-    return ("term", "career") if _term_in_hand(recruit) else ("career",)
+    return ("term", "career") if _current_term(recruit) else ("career",)
 
 
 class StandingOrders:
-    """The answers that a player has given in advance. `deputy` plays whatever is handed over."""
+    """The answers that a player has given in advance. `deputy` is the automatic player."""
 
     def __init__(self, deputy: Player, kept: Mapping[Topic, Kept]) -> None:
         self._deputy = deputy
@@ -41,14 +41,14 @@ class StandingOrders:
         self._term = 0
 
     def keep(self, topic: Topic, answer: str, recruit: Recruit) -> None:
-        self.kept[topic] = Kept(answer, _term_in_hand(recruit))
+        self.kept[topic] = Kept(answer, _current_term(recruit))
 
     def hand_over(self, span: Span, recruit: Recruit) -> None:
-        self._handed, self._term = span, _term_in_hand(recruit)
+        self._handed, self._term = span, _current_term(recruit)
 
     def answer(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str | None:
         """The answer that the orders give, if any. The choice of a title is always the player's."""
-        term, kept = _term_in_hand(recruit), self.kept.get(topic)
+        term, kept = _current_term(recruit), self.kept.get(topic)
         if kept and kept.term == term and kept.answer in options:
             return kept.answer
         handed = self._handed == "career" or (self._handed == "term" and self._term == term)
@@ -66,6 +66,6 @@ class UnderOrders:
         return ordered or self._player.choose(topic, options, recruit)
 
 
-def _term_in_hand(recruit: Recruit) -> int:
+def _current_term(recruit: Recruit) -> int:
     """The term being served, or 0 after its last year, so that re-enlistment is outside it."""
     return recruit.stage if recruit.stage > recruit.terms else 0

@@ -37,7 +37,7 @@ class Bounds(Struct, frozen=True):
 class Outlook(ABC):
     @abstractmethod
     def bounds(self, rules: HouseRules, branch: Branch, terms: int, cut_short: bool) -> Bounds:
-        """With `cut_short`, a broken term may follow the whole ones."""
+        """Return the most that `terms` could give, and with `cut_short` an unfinished one too."""
 
     @abstractmethod
     def ages(self, terms: int, cut_short: bool) -> Iterable[int]:
@@ -56,7 +56,7 @@ class Outlook(ABC):
         return True
 
     def survivable(self) -> bool:
-        """Whether the best throws get through a term. A yearly career is refused if they do not."""
+        """Whether the best rolls survive a term. A yearly career that fails this never loads."""
         return True
 
     @abstractmethod
@@ -83,7 +83,7 @@ def _most(dm: Dm) -> int:
 
 
 def possible_rows(table: Table, known: Mapping[int, int]) -> tuple[Result, ...]:
-    """The rows that someone could roll, of whom only some facts are known."""
+    """Return the rows that someone could roll, when only some facts about them are known."""
     fixed = [dm for dm in table.dms if dm.fact in known and not (dm.skills or dm.otherwise)]
     facts = [known.get(fact, 0) for fact in range(max(known, default=0) + 1)]
     shift = total_dm(applying(fixed, facts))

@@ -1,15 +1,15 @@
-"""An ordinary year: the post, the assignment, and its four throws."""
+"""An ordinary year: the post, the assignment, and its four rolls."""
 
 from muster.chargen.model import GRADE, OFFICER
 from muster.chargen.recruit import Recruit
 from muster.chargen.year_clerk import YearClerk
 from muster.chargen.year_model import COMMAND, SPECIAL, STAFF, Posting
 from muster.chargen.year_options import DARING, open_tables
-from muster.rules.dice import Modifier
+from muster.rules.dice import nonzero_dm
 
 
 def throw_for_command(clerk: YearClerk, recruit: Recruit) -> None:
-    """Book 5's command duty. An officer may decline it, and an aide need not throw."""
+    """Roll for Book 5's command duty. An officer may decline it, and an aide need not roll."""
     record = recruit.record
     needs = record.arm.command_duty
     if not (needs and recruit.facts[OFFICER]):
@@ -24,7 +24,7 @@ def throw_for_command(clerk: YearClerk, recruit: Recruit) -> None:
 
 
 def throw_for_posting(clerk: YearClerk, recruit: Recruit) -> Posting | None:
-    """Book 4's unit assignment, or Book 5's specific one. None is special duty."""
+    """Roll Book 4's unit assignment, or Book 5's specific one. Return None for special duty."""
     arm, dms = recruit.record.arm, clerk.career.enlisted_unit_dms
     modifiers = recruit.modifiers(dms) if dms and not recruit.facts[OFFICER] else ()
     name, check = clerk.consult(arm.unit, 2, "the assignment", modifiers)
@@ -37,13 +37,13 @@ def throw_for_posting(clerk: YearClerk, recruit: Recruit) -> Posting | None:
 
 
 def serve_posting(clerk: YearClerk, recruit: Recruit, posting: Posting) -> bool:
-    """Throw for survival, decoration, promotion and skills. Return whether the recruit survived."""
+    """Roll for survival, decoration, promotion and skills. Return whether the recruit survived."""
     recruit.record.posting = posting
     career, traded = clerk.career, 0
     if career.survival_trade and posting.survival and posting.decoration:
         traded = DARING.index(clerk.choose("daring", DARING[: career.survival_trade + 1], recruit))
     if posting.survival:
-        extra = (Modifier("daring", -traded),) if traded else ()
+        extra = nonzero_dm("daring", -traded)
         margin = clerk.margin(recruit, "survival", posting.survival, "", extra)
         if margin < 0:
             return False
@@ -52,7 +52,7 @@ def serve_posting(clerk: YearClerk, recruit: Recruit, posting: Posting) -> bool:
             if posting.combat:
                 clerk.award(recruit, career.wound_award)
     if posting.decoration:
-        extra = (Modifier("daring", traded),) if traded else ()
+        extra = nonzero_dm("daring", traded)
         margin = clerk.margin(recruit, "decoration", posting.decoration, "", extra)
         clerk.decorate(recruit, posting.decorations, margin)
     if posting.combat:
@@ -65,13 +65,13 @@ def serve_posting(clerk: YearClerk, recruit: Recruit, posting: Posting) -> bool:
 
 
 def _promotion(clerk: YearClerk, recruit: Recruit, posting: Posting) -> None:
-    """The enlisted may rise every year, and an officer once a term."""
+    """Roll for promotion. The enlisted may rise every year, and an officer once a term."""
     record, facts = recruit.record, recruit.facts
     if facts[OFFICER] and (record.promoted or not posting.promotes_officers):
         return
     if not (posting.promotion and (title := clerk.next_grade(recruit))):
         return
-    extra = (Modifier("decorations", record.decorations_dm),) if record.decorations_dm else ()
+    extra = nonzero_dm("decorations", record.decorations_dm)
     if recruit.history is not None:
         title += f" (O{facts[OFFICER] + 1})" if facts[OFFICER] else f" (E{facts[GRADE] + 1})"
     if clerk.margin(recruit, "promotion", posting.promotion, title, extra) < 0:

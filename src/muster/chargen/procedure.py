@@ -1,7 +1,7 @@
 """The frame that all careers share, in the order of Book 1's checklist (ruling C1).
 
-Every front end and every bulk run drives this class. What happens within a term belongs to the
-career's own way of serving.
+Every front end and every bulk run drives `Procedure`. What happens within a term belongs to the
+career's `Serving`.
 """
 
 from collections.abc import Mapping
@@ -24,8 +24,9 @@ from muster.rules import aging
 from muster.rules.characters import CHARACTERISTICS, SOC
 from muster.rules.dice import Check, Dice, Throw, total_dm
 
+# A natural 12 on re-enlistment compels another term.
 KEPT_ON = 12
-_SCORES = tuple(enumerate(CHARACTERISTICS))
+_NUMBERED_CHARACTERISTICS = tuple(enumerate(CHARACTERISTICS))
 
 
 def outlook(career: Career) -> Outlook:
@@ -62,17 +63,19 @@ class Procedure:
         self.dice = dice
         self._clerk = clerk = Clerk(book, rules, dice, player)
         self._first_aging = min(book.aging.rows)
-        self._ways = {service: _serving(career, clerk) for service, career in book.careers.items()}
+        self._servings = {
+            service: _serving(career, clerk) for service, career in book.careers.items()
+        }
 
     def run(self) -> Recruit:
-        """A whole career, with its history."""
+        """Roll a whole career, and keep its history."""
         recruit = self.come_of_age()
         self.enlist(recruit)
         self.serve(recruit)
         return recruit
 
     def screen(self, career: Career) -> Mapping[int, Throw] | None:
-        """Throw only the scores that the career requires. Return None as soon as one misses."""
+        """Roll only the characteristics that the career requires. Return None if one misses."""
         early: dict[int, Throw] = {}
         for each in career.open_to:
             if not (each.otherwise or each.fact in early):
@@ -84,10 +87,10 @@ class Procedure:
     def come_of_age(
         self, keep_history: bool = True, early: Mapping[int, Throw] | None = None
     ) -> Recruit:
-        """`early` is what `screen` has already thrown."""
+        """Roll a new recruit's characteristics, except the `early` ones that `screen` rolled."""
         recruit = Recruit(self.book, self.rules, keep_history)
         facts, dice = recruit.facts, self.dice
-        for index, name in _SCORES:
+        for index, name in _NUMBERED_CHARACTERISTICS:
             throw = early[index] if early and index in early else dice.throw(2, name)
             facts[index] = throw.total
             if keep_history:
@@ -95,7 +98,7 @@ class Procedure:
         return recruit
 
     def enlist(self, recruit: Recruit, service: str | None = None) -> Career:
-        """With no `service`, the player is asked for one."""
+        """Enlist the recruit, or else draft them. With no `service`, the player chooses one."""
         if not service and (choices := self._open_to(recruit)):
             service = self._clerk.choose("service", choices, recruit)
         if not (service and (self.apply(recruit, service) or self._try_again(recruit, service))):
@@ -105,29 +108,29 @@ class Procedure:
 
     def apply(self, recruit: Recruit, service: str) -> bool:
         """Try once to enlist. If the career accepts the recruit, they enter it."""
-        way = self._ways[service]
-        career = recruit.applying_to = way.career
+        serving = self._servings[service]
+        career = recruit.applying_to = serving.career
         if career.open_to and not _qualifies(recruit, career):
             if recruit.history is not None:
                 needs = ", ".join(map(_in_words, career.open_to))
                 recruit.note("barred", career.name, result=needs)
             return False
-        if accepted := way.apply(recruit):
+        if accepted := serving.apply(recruit):
             _enter(recruit, career)
         return accepted
 
     def serve(self, recruit: Recruit) -> None:
-        """Everything from the first day in the service to the last benefit."""
+        """Play every term, and then muster out."""
         assert recruit.career
-        way = self._ways[recruit.career.service]
-        way.take_branch(recruit)
-        for skill in way.career.default_skills:
+        serving = self._servings[recruit.career.service]
+        serving.take_branch(recruit)
+        for skill in serving.career.default_skills:
             recruit.familiarise(skill)
-        way.join(recruit)
+        serving.join(recruit)
         while not recruit.leaving:
-            self._term(recruit, way)
+            self._term(recruit, serving)
         if recruit.alive:
-            muster_out(self._clerk, recruit, way.career)
+            muster_out(self._clerk, recruit, serving.career)
             self.take_title(recruit)
 
     def take_title(self, recruit: Recruit) -> None:
@@ -158,9 +161,9 @@ class Procedure:
         recruit.note("draft", career.name, Check(throw))
         _enter(recruit, career)
 
-    def _term(self, recruit: Recruit, way: Serving) -> None:
+    def _term(self, recruit: Recruit, serving: Serving) -> None:
         recruit.stage = recruit.facts[TERM] = recruit.terms + 1
-        if not way.serve_term(recruit):
+        if not serving.serve_term(recruit):
             self._clerk.discharge(
                 recruit, "killed" if self.rules.survival == "death" else "injured"
             )
@@ -168,11 +171,11 @@ class Procedure:
         recruit.terms += 1
         if recruit.age >= self._first_aging and not self._age(recruit):
             self._clerk.discharge(recruit, "died of age")
-        elif self._reenlist(recruit, way):
-            way.stay_on(recruit)
+        elif self._reenlist(recruit, serving):
+            serving.stay_on(recruit)
 
     def _age(self, recruit: Recruit) -> bool:
-        """Make the aging throws, and return whether the recruit survives them."""
+        """Make the aging rolls, and return whether the recruit survives them."""
         throws = aging.throw_for_aging(recruit.aging_saves(), recruit.facts, self.dice)
         for made in throws:
             recruit.facts[made.characteristic] = made.after
@@ -188,11 +191,11 @@ class Procedure:
                 recruit.facts[made.characteristic] = aging.RECOVERED
         return True
 
-    def _reenlist(self, recruit: Recruit, way: Serving) -> bool:
-        """The throw is made even by someone who means to leave, since a 12 keeps them in."""
-        career = way.career
+    def _reenlist(self, recruit: Recruit, serving: Serving) -> bool:
+        """Return whether another term follows. Everyone rolls, since a 12 keeps them in."""
+        career = serving.career
         needs = career.reenlistment
-        modifiers = way.before_reenlistment(recruit)
+        modifiers = serving.before_reenlistment(recruit)
         if needs.dms:
             modifiers = recruit.modifiers(needs.dms) + modifiers
         throw = self.dice.throw(2, "re-enlistment")
@@ -203,7 +206,7 @@ class Procedure:
         if recruit.history is not None:
             check = Check(throw, modifiers, needs.target)
             recruit.note("reenlistment", check=check, result="kept" if kept else "")
-        way.after_reenlistment(recruit)
+        serving.after_reenlistment(recruit)
         welcome = passed and recruit.terms < career.term_limit
         if kept or (welcome and self._clerk.agrees("reenlist", recruit)):
             return True

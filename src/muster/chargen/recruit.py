@@ -90,12 +90,12 @@ class Recruit:
 
     @property
     def years_in_term(self) -> int:
-        """What is left of this term. Schooling that breaks into the first one shortens it."""
+        """The years that are left of this term. Years spent at school may shorten the first."""
         assert self.career
         return TERM_YEARS - (self.age - self.career.starting_age) % TERM_YEARS
 
     def aging_saves(self, years_on: int = 0) -> tuple[Save, ...]:
-        """A career with an odd starting age throws for the last aging birthday that it passed."""
+        """Return the saves for the last aging birthday passed, which may fall within a term."""
         age = self.age + years_on
         return self.book.aging.saves_at(age - (age - STARTING_AGE) % INTERVAL)
 
@@ -103,7 +103,7 @@ class Recruit:
         return applying(dms, self.facts, self.level_in)
 
     def ways(self, needs: Requirement, shift: int = 0) -> int:
-        """In how many of the 36 ways of throwing 2D the recruit would succeed."""
+        """Return how many of the 36 outcomes of 2D would succeed."""
         return ways(needs.target - total_dm(self.modifiers(needs.dms)) - shift)
 
     def chance(self, needs: Requirement | None, shift: int = 0) -> float:
@@ -115,7 +115,7 @@ class Recruit:
         return table.rows[dm : dm + 6]
 
     def level_in(self, skills: frozenset[str]) -> int:
-        """The best level among them. A DM or a condition never reads points (ruling Y2)."""
+        """Return the best level in these skills. DMs go by levels, never by points (ruling Y2)."""
         most = 0
         for skill in skills:
             if (gained := self.gained.get(skill, 0)) > most:
@@ -133,7 +133,7 @@ class Recruit:
         return points_for(level) if self.rules.skills == "points" else level
 
     def learn(self, skill: str, guaranteed: int = 0) -> None:
-        """One gain, or as many as bring a lower rating to the guaranteed level (ruling G7)."""
+        """Gain the skill once, or as often as it takes to reach the `guaranteed` level (G7)."""
         gained = self.gained.get(skill, 0) + 1
         self.gained[skill] = max(gained, self.gains_for(guaranteed)) if guaranteed else gained
         if self.history is not None:
@@ -164,13 +164,13 @@ class Recruit:
             world=self.book.world,
             career=career.name if career and career.name != career.service else None,
             grade=self.grade,
-            awards=_like_with_like(record.awards),
+            awards=_grouped(record.awards),
             # A world's schools are the referee's to name (ruling Y6).
-            schools=_like_with_like(record.degrees + (() if self.book.secret else record.schools)),
+            schools=_grouped(record.degrees + (() if self.book.secret else record.schools)),
         )
 
     def _rank_title(self) -> str | None:
-        """A noble rank takes the form of the title that goes with it: Baron, or Baroness."""
+        """Return the rank's title. A noble rank uses the form that was chosen, like Baroness."""
         career = self.career
         title = career.title(self.facts) if career else None
         if isinstance(career, TermCareer) and career.noble_ranks and self.title:
@@ -192,6 +192,6 @@ class Recruit:
         return tuple(possessions)
 
 
-def _like_with_like(things: Sequence[str]) -> tuple[str, ...]:
+def _grouped(things: Sequence[str]) -> tuple[str, ...]:
     """Put equal items together, as a sheet does. The history keeps the order of gaining them."""
     return tuple(Counter(things).elements()) if things else ()

@@ -6,13 +6,13 @@ from muster.chargen.year_clerk import YearClerk
 from muster.chargen.year_model import COMMISSIONED_HONORS, HONORS, Schooling
 from muster.chargen.year_options import NO_SCHOOLING
 from muster.rules.characters import EDU
-from muster.rules.dice import Check, Modifier
+from muster.rules.dice import Check, nonzero_dm
 
 YEARS_LOST_BY_FAILING = 1
 
 
 def go_to_school(clerk: YearClerk, recruit: Recruit) -> bool:
-    """Whether the service must now take the recruit without a throw."""
+    """Play any schooling. Return whether the service must now take the recruit without a roll."""
     schools = clerk.career.schooling.values()
     first = _seek_admission(clerk, recruit, [each for each in schools if not each.after])
     if not first:
@@ -28,7 +28,7 @@ def go_to_school(clerk: YearClerk, recruit: Recruit) -> bool:
 def _seek_admission(
     clerk: YearClerk, recruit: Recruit, schools: list[Schooling]
 ) -> Schooling | None:
-    """A refusal costs no time, so the others may still be tried."""
+    """Return the school that admits the recruit, if any. After a rejection try another."""
     untried = {s.name: s for s in schools if not s.open_to or recruit.modifiers(s.open_to)}
     while school := untried.pop(clerk.choose("schooling", [NO_SCHOOLING, *untried], recruit), None):
         if school.admits & recruit.record.qualifications:
@@ -40,7 +40,7 @@ def _seek_admission(
 
 
 def _attend(clerk: YearClerk, recruit: Recruit, school: Schooling) -> bool:
-    """Whether the recruit graduates."""
+    """Attend the school, and return whether the recruit graduates."""
     record = recruit.record
     record.schooling = school
     if clerk.margin(recruit, "success", school.success, school.name) < 0:
@@ -71,8 +71,7 @@ def _attend(clerk: YearClerk, recruit: Recruit, school: Schooling) -> bool:
 def _educate(clerk: YearClerk, recruit: Recruit, school: Schooling) -> None:
     gain = school.education
     if school.education_die:
-        own = (Modifier(school.name, gain),) if gain else ()
-        modifiers = own + recruit.modifiers(school.education_dms)
+        modifiers = nonzero_dm(school.name, gain) + recruit.modifiers(school.education_dms)
         check = Check(clerk.dice.throw(1, "education"), modifiers)
         gain = max(check.total, 1)
         recruit.note("table", "Education", check, f"+{gain} Edu")

@@ -16,7 +16,7 @@ class Serving(ABC):
         self.clerk = clerk
 
     def apply(self, recruit: Recruit) -> bool:
-        """Whether the service will have the recruit."""
+        """Try to enlist, and return whether the service accepts the recruit."""
         career = self.career
         if career.no_throw:
             recruit.note("entry", career.name)
@@ -35,13 +35,13 @@ class Serving(ABC):
         """Return whether the recruit survives. Either way, add the years served to their age."""
 
     def before_reenlistment(self, recruit: Recruit) -> tuple[Modifier, ...]:
-        """Return any DMs on the re-enlistment throw beyond the career's own."""
+        """Return any DMs on the re-enlistment roll beyond the career's own."""
         return ()
 
     def after_reenlistment(self, recruit: Recruit) -> None:
-        """What follows the throw, made or missed."""
+        """Play whatever follows the re-enlistment roll, whether or not it succeeded."""
         return
 
     def stay_on(self, recruit: Recruit) -> None:
-        """What follows once another term is certain."""
+        """Play whatever follows once another term is certain."""
         return

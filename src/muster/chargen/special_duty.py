@@ -6,19 +6,19 @@ from muster.chargen.recruit import Recruit
 from muster.chargen.year_clerk import YearClerk
 from muster.chargen.year_model import STAFF, Arm, SpecialDuty
 from muster.chargen.year_options import COURSES, optional_dm, other_branches, transfers
-from muster.rules.dice import Check, Modifier, total_dm
+from muster.rules.dice import Check, nonzero_dm, total_dm
 
 INSTRUCTION = Result("Instruction", skills=("Instruction",))
 FACES = range(1, 7)
 
 
 def throw_for_special_duty(clerk: YearClerk, recruit: Recruit) -> SpecialDuty:
-    """OCS is thrown again by a first-term draftee, and once by someone who is over its age."""
+    """Roll for special duty. A first-term draftee rerolls OCS; so, once, does anyone too old."""
     career, officer = clerk.career, recruit.facts[OFFICER] > 0
     column, dm = career.special[officer], optional_dm(career.special_dms[officer], recruit)
     if dm and not clerk.agrees("special dm", recruit):
         dm = 0
-    modifiers = (Modifier("by choice", dm),) if dm else ()
+    modifiers = nonzero_dm("by choice", dm)
     barred = recruit.drafted and recruit.stage == 1
     if barred:  # Unless a world's table has nothing else to give.
         barred = not all(career.duties[column.at(face + dm)].commission for face in FACES)
@@ -35,7 +35,7 @@ def throw_for_special_duty(clerk: YearClerk, recruit: Recruit) -> SpecialDuty:
 
 
 def serve_special_duty(clerk: YearClerk, recruit: Recruit, duty: SpecialDuty) -> bool:
-    """Whether the recruit survives it, which only a year with another branch puts in doubt."""
+    """Serve the duty, and return whether the recruit survives. Only a year elsewhere can kill."""
     record = recruit.record
     record.duty = duty
     if _goes_to_teach(clerk, recruit, duty):
@@ -71,13 +71,13 @@ def _learn(clerk: YearClerk, recruit: Recruit, duty: SpecialDuty) -> None:
     clerk.study(recruit, duty.skills, duty.each)
     if duty.table:
         dm = COURSES.index(clerk.choose("course", COURSES[: duty.chosen_dm + 1], recruit))
-        clerk.roll_on(recruit, duty.table, (Modifier("by choice", dm),) if dm else ())
+        clerk.roll_on(recruit, duty.table, nonzero_dm("by choice", dm))
     for name in duty.rolls:
         clerk.roll_on(recruit, clerk.career.table_called(name, recruit.record.arm))
 
 
 def _commission(clerk: YearClerk, recruit: Recruit) -> None:
-    """Where branches are thrown for, a new officer may also change to another."""
+    """Commission the recruit. In a career that rolls for branches, they may also transfer."""
     career = clerk.career
     clerk.appoint(recruit, 1)
     if career.branch_rolls:
@@ -86,7 +86,7 @@ def _commission(clerk: YearClerk, recruit: Recruit) -> None:
 
 
 def _attache_or_aide(clerk: YearClerk, recruit: Recruit, duty: SpecialDuty) -> None:
-    """An attache's promotion does not count as the one that is allowed in each term."""
+    """Roll for attache or aide. An attache's promotion does not count as the term's one."""
     die = clerk.dice.throw(1, "attache or aide")
     aide = recruit.record.aide = die.total > duty.attache
     recruit.note("attache", "aide" if aide else "attache", Check(die))
@@ -110,7 +110,7 @@ def _year_elsewhere(clerk: YearClerk, recruit: Recruit) -> bool:
     record.post = STAFF if recruit.facts[OFFICER] else None
     throw_for_command(clerk, recruit)
     while not (posting := throw_for_posting(clerk, recruit)):
-        pass  # Special duty is thrown again.
+        pass  # Special duty is rolled again.
     survived = serve_posting(clerk, recruit, posting)
     record.arm = home
     return survived

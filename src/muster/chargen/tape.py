@@ -1,7 +1,7 @@
 """A half-made character, as one ordered tape of its dice, draws and answers.
 
 Each mark is labelled with what it was for, so a procedure that now asks for something else is
-noticed, and is never handed a die that was thrown for another purpose.
+noticed, and is never handed a die that was rolled for another purpose.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from muster.chargen.recruit import Recruit
 from muster.rules.characters import SOC
 from muster.rules.dice import Dice, Throw
 
-# Raise this when a released procedure's throws or questions change, in order, purpose or effect,
+# Raise this when a released procedure's rolls or questions change, in order, purpose or effect,
 # and keep the old way for the tapes of older versions, as `play_tape` does.
 PROCEDURE = 2
 
@@ -41,7 +41,7 @@ Mark = TypeVar("Mark", Thrown, Drawn, Answered)
 
 
 class Tape(Struct, frozen=True):
-    """A career goes on under the procedure, and the edition of the tables, that it began with."""
+    """A career so far. It continues under the procedure and edition of tables it began with."""
 
     procedure: int
     edition: int
@@ -88,20 +88,20 @@ def play_tape(
     """
     if not 1 <= tape.procedure <= PROCEDURE:
         raise Misfit
-    deck = _Deck(tape, dice, player)
+    replay = _Replay(tape, dice, player)
     try:
-        recruit = Procedure(book, rules, deck, deck).run()
+        recruit = Procedure(book, rules, replay, replay).run()
         forms = book.titles.get(recruit.facts[SOC])
         if tape.procedure == 1 and forms and not recruit.title:  # Even the dead chose a title then.
-            recruit.title = deck.choose("title", forms, recruit)
+            recruit.title = replay.choose("title", forms, recruit)
     except Undecided:
-        return deck.stopped_at
-    if deck.played < len(tape.marks):
+        return replay.stopped_at
+    if replay.played < len(tape.marks):
         raise Misfit
-    return Position(deck.tape, recruit, deck.seen)
+    return Position(replay.tape, recruit, replay.seen)
 
 
-class _Deck:
+class _Replay:
     """Stands in for both the dice and the player, replaying the tape and then adding to it."""
 
     stopped_at: Position

@@ -78,7 +78,7 @@ class TermCareer(Career, frozen=True):
         return [each for each in self.assignments if not each.branches or branch in each.branches]
 
     def grade_in(self, term: int, numbers: Numbers) -> int:
-        """Two grades a term (ruling B2). Scouts have no titles to run out of (ruling B5)."""
+        """Return the enlisted grade: two a term (ruling B2), with no limit for Scouts (B5)."""
         grade = 2 * term if numbers.grade == "higher" else 2 * term - 1
         return len(self.grades) if 0 < len(self.grades) < grade else grade
 

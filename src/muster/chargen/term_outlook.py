@@ -60,7 +60,7 @@ class TermOutlook(Outlook):
     def grades(
         self, rules: HouseRules, terms: int, cut_short: bool, officer: bool
     ) -> Collection[int]:
-        """A term that is cut short still gives its enlisted grade."""
+        """Return the possible grades. A term that is cut short still gives its enlisted grade."""
         if officer or not self.career.grades:
             return ()
         return {self.career.grade_in(n, rules) for n in (terms, terms + cut_short) if n}

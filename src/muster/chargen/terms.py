@@ -8,7 +8,7 @@ from muster.chargen.recruit import Recruit
 from muster.chargen.serving import Serving
 from muster.chargen.term_model import UNTITLED_SOC, Assignment, School, TermCareer, Training
 from muster.rules.characters import EDU, SOC
-from muster.rules.dice import Check, Modifier
+from muster.rules.dice import Check, Modifier, nonzero_dm
 
 EDUCATED = 8  # The Edu that opens the fourth table.
 BROKEN_TERM_YEARS = TERM_YEARS // 2  # Ruling C2.
@@ -23,7 +23,7 @@ class TermByTerm(Serving):
         super().__init__(career, clerk)
         self._branches = [name for name in career.branches if name]
         self._assignments = {name: career.assignments_in(name) for name in career.branches}
-        self._throws_for_special = clerk.rules.throws_for_special and any(
+        self._rolls_for_special = clerk.rules.throws_for_special and any(
             each.enlisted.special or each.officers.special for each in career.branches.values()
         )
 
@@ -45,7 +45,7 @@ class TermByTerm(Serving):
         recruit.post = None
         assignment = self._draw_assignment(recruit) if career.assignments else None
 
-        extra = _shifted(assignment.survival_dm) if assignment else ()
+        extra = nonzero_dm("assignment", assignment.survival_dm) if assignment else ()
         if self.clerk.margin(recruit, "survival", career.survival, "", extra) < 0:
             recruit.age += BROKEN_TERM_YEARS
             return False
@@ -66,8 +66,8 @@ class TermByTerm(Serving):
         return True
 
     def after_reenlistment(self, recruit: Recruit) -> None:
-        """Throw for a special assignment, and serve it (rulings B6 and B7)."""
-        if not self._throws_for_special:
+        """Roll for a special assignment, and serve it (rulings B6 and B7)."""
+        if not self._rolls_for_special:
             return
         training = self.career.training(recruit.branch, recruit.facts)
         if not training.special:
@@ -170,10 +170,5 @@ def promotion_dms(recruit: Recruit) -> tuple[Modifier, ...]:
     """The promotion DMs from the term's assignment, and from any decoration won in it."""
     if not recruit.assignment:
         return ()
-    earned = recruit.record.decorations_dm
-    decorated = (Modifier("decorations", earned),) if earned > 0 else ()
-    return _shifted(recruit.assignment.promotion_dm) + decorated
-
-
-def _shifted(by: int) -> tuple[Modifier, ...]:
-    return (Modifier("assignment", by),) if by else ()
+    decorated = nonzero_dm("decorations", max(recruit.record.decorations_dm, 0))
+    return nonzero_dm("assignment", recruit.assignment.promotion_dm) + decorated

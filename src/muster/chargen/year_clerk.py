@@ -17,6 +17,7 @@ class YearClerk(Clerk):
     def consult(
         self, column: Column, dice: int, purpose: str, modifiers: tuple[Modifier, ...] = ()
     ) -> tuple[str, Check]:
+        """Roll on a column, and return the name found there together with the roll."""
         throw = self.dice.throw(dice, purpose)
         total = throw.total + total_dm(modifiers) if modifiers else throw.total
         return column.at(total), Check(throw, modifiers)
@@ -41,7 +42,7 @@ class YearClerk(Clerk):
         facts[OFFICER], facts[RANK], facts[GRADE] = grade, self.career.ranks[grade - 1], 0
 
     def appoint(self, recruit: Recruit, grade: int) -> None:
-        """A commission or a promotion that takes no throw."""
+        """Give a commission or a promotion that needs no roll."""
         self.make_officer(recruit, grade)
         recruit.note("grade", self.career.officer_grades[grade - 1], result=f"O{grade}")
 

@@ -17,7 +17,7 @@ CrossTraining = Literal["roll", "year"]
 
 
 class Column(Struct, frozen=True):
-    """A table of names by the total thrown. A total off either end reads the nearest row."""
+    """A table of names by the total rolled. A total off either end reads the nearest row."""
 
     first: int
     rows: tuple[str, ...]
@@ -28,7 +28,7 @@ class Column(Struct, frozen=True):
 
 
 class Posting(Struct, frozen=True):
-    """An assignment as one branch serves it, with that branch's DMs. None is no throw."""
+    """An assignment as one branch serves it, with that branch's DMs. None means no roll."""
 
     name: str
     description: str
@@ -66,7 +66,7 @@ class SpecialDuty(Struct, frozen=True):
     opens: str | None
     commission: bool
     age_limit: int | None
-    # A die up to this number makes an attache, and a higher one an aide. With 0, none is thrown.
+    # A die up to this number makes an attache, and a higher one an aide. With 0, none is rolled.
     attache: int
 
     @property
@@ -126,7 +126,7 @@ class Schooling(Struct, frozen=True):
     description: str
     open_to: tuple[Dm, ...]
     after: frozenset[str]
-    # The qualifications that admit a recruit without a throw.
+    # The qualifications that admit a recruit without a roll.
     admits: frozenset[str]
     admission: Requirement
     success: Requirement
@@ -155,7 +155,10 @@ class FirstYear(Struct, frozen=True):
 
 
 class YearCareer(Career, frozen=True):
-    """Each pair is for the enlisted and then for officers. Of optional DMs, only one counts."""
+    """A career that is served year by year.
+
+    Each pair is for the enlisted and then for officers. Only the best optional DM counts.
+    """
 
     branches: Mapping[str | None, Arm]
     officer_grades: tuple[str, ...]
@@ -197,7 +200,7 @@ class YearCareer(Career, frozen=True):
 
 
 class ServiceRecord:
-    """What Books 4 and 5 keep track of, beyond Book 1. Class attributes are starting values."""
+    """What Books 4 and 5 keep track of, beyond Book 1. Class attributes are the defaults."""
 
     navy: Navy | None = None
     # A branch that schooling has settled, and whether the first branch has since been left.

@@ -73,7 +73,10 @@ def transfers(career: YearCareer, recruit: Recruit, freely: bool) -> list[str]:
 
 
 def aides_choices(career: YearCareer, recruit: Recruit) -> dict[str, Posting | SpecialDuty | None]:
-    """None is Book 4's command post. A secret world's are numbered, to hide their names."""
+    """Return the assignments that an aide may choose, with None for Book 4's command post.
+
+    On a secret world they are numbered, to hide their names.
+    """
     arm = recruit.record.arm
     choices: dict[str, Posting | SpecialDuty | None] = {COMMAND: None} if arm.general else {}
     named: list[Posting | SpecialDuty] = []

@@ -28,7 +28,7 @@ class YearOutlook(Outlook):
         self.career = career
 
     def bounds(self, rules: HouseRules, branch: Branch, terms: int, cut_short: bool) -> Bounds:
-        """Someone who ends in one branch may have served in any."""
+        """Count every branch's tables, since someone who ends in one may have served in any."""
         career = self.career
         arms, duties = career.branches.values(), career.duties.values()
         # The years after the first. What is gained in a broken term is kept (ruling Y4).
@@ -68,7 +68,7 @@ class YearOutlook(Outlook):
     def grades(
         self, rules: HouseRules, terms: int, cut_short: bool, officer: bool
     ) -> Collection[int]:
-        """A grade may be gained in each year after the first."""
+        """Return the possible grades. One may be gained in each year after the first."""
         career, first = self.career, 1
         if officer:
             first = max((each.grade or 1 for each in career.schooling.values()), default=0)
@@ -82,7 +82,7 @@ class YearOutlook(Outlook):
         return career.branches[branch].takes_recruits or schooled or bool(career.branch_rolls)
 
     def takes_the_enlisted(self, branch: Branch) -> bool:
-        """A world's dice or schools may send them even to a branch that they could not choose."""
+        """Whether the enlisted can enter the branch, by choice or by a world's dice or schools."""
         career, name = self.career, branch.name
         schools = career.schooling.values()
         commissioned = {COMMISSIONED_HONORS, *(each.name for each in schools if each.grade)}
@@ -101,7 +101,7 @@ class YearOutlook(Outlook):
         career, record = self.career, recruit.record
         match topic, option:
             case "service", _:
-                return self._of_joining(recruit)
+                return self._joining_chances(recruit)
             case "schooling", _ if school := career.schooling.get(option):
                 admitted = school.admits & record.qualifications
                 admission = 1 if admitted else recruit.chance(school.admission)
@@ -129,11 +129,11 @@ class YearOutlook(Outlook):
             case "command duty", "yes":
                 return {"command": recruit.chance(None if record.aide else record.arm.command_duty)}
             case "daring", _:
-                return self._of_posting(record.posting, recruit, DARING.index(option))
+                return self._posting_chances(record.posting, recruit, DARING.index(option))
             case "next assignment", _:
                 chosen = aides_choices(career, recruit)[option]
                 if isinstance(chosen, Posting):
-                    return self._of_posting(chosen, recruit, 0)
+                    return self._posting_chances(chosen, recruit, 0)
                 return {} if chosen else {"year": self.survival(record.arm, recruit)}
         return {}
 
@@ -170,7 +170,7 @@ class YearOutlook(Outlook):
             lives += (ways(total) - ways(total + 1)) * (recruit.ways(needs) if needs else WAYS)
         return lives / WAYS**2
 
-    def _of_joining(self, recruit: Recruit) -> Chances:
+    def _joining_chances(self, recruit: Recruit) -> Chances:
         career, refused = self.career, 1.0
         for needs in [navy.enlistment for navy in career.navies.values()] or [career.enlistment]:
             refused *= 1 - recruit.chance(needs)
@@ -178,7 +178,7 @@ class YearOutlook(Outlook):
         worst = min(self.survival(arm, recruit) for arm in arms)
         return {"enlistment": 1 - refused, "worst year": worst}
 
-    def _of_posting(self, posting: Posting, recruit: Recruit, traded: int) -> Chances:
+    def _posting_chances(self, posting: Posting, recruit: Recruit, traded: int) -> Chances:
         chances = {"survival": recruit.chance(posting.survival, -traded)}
         if posting.decoration:
             chances["decoration"] = recruit.chance(posting.decoration, traded)

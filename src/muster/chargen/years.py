@@ -14,7 +14,7 @@ from muster.chargen.special_duty import serve_special_duty, throw_for_special_du
 from muster.chargen.year_clerk import YearClerk
 from muster.chargen.year_model import COMMAND, SPECIAL, Navy, Posting, SpecialDuty, YearCareer
 from muster.chargen.year_options import aides_choices, ambitions, starting_branches, transfers
-from muster.rules.dice import Check, Modifier
+from muster.rules.dice import Check, Modifier, nonzero_dm
 
 
 class YearByYear(Serving):
@@ -65,7 +65,7 @@ class YearByYear(Serving):
         return True
 
     def before_reenlistment(self, recruit: Recruit) -> tuple[Modifier, ...]:
-        """A move that brings a DM has to be declared before the throw."""
+        """Ask about a transfer that gives a DM, since it must be declared before the roll."""
         record, branches = recruit.record, self.career.branches
         record.moving_to = None
         favoured = [
@@ -88,7 +88,7 @@ class YearByYear(Serving):
             recruit.note("entry", navy.name)
 
     def _train(self, recruit: Recruit) -> bool:
-        """Nobody dies in the first year."""
+        """Serve the year of initial training. Return True, because everyone survives it."""
         career, clerk, first = self.career, self.clerk, self.career.first_year
         recruit.note("assignment", "Initial training", story=clerk.story(first.stories))
         for entry in first.gives:
@@ -101,7 +101,7 @@ class YearByYear(Serving):
         return True
 
     def _year(self, recruit: Recruit, last_of_term: bool) -> bool:
-        """Whether the recruit survives it."""
+        """Serve a year after the first, and return whether the recruit survives it."""
         clerk, record = self.clerk, recruit.record
         retained, record.retained, record.post = record.retained, False, None
         if record.aide:
@@ -129,7 +129,7 @@ class YearByYear(Serving):
         general, dms = recruit.record.arm.general, ambitions(self.career, recruit)
         assert general
         dm = dms[self.clerk.choose("ambition", list(dms), recruit)]
-        modifiers = (Modifier("by choice", dm),) if dm else ()
+        modifiers = nonzero_dm("by choice", dm)
         post, check = self.clerk.consult(general, 1, "the general assignment", modifiers)
         if recruit.facts[OFFICER] and post != SPECIAL:
             recruit.record.post = post

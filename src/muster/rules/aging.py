@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from muster.rules.characters import CHARACTERISTICS
-from muster.rules.dice import Check, Dice, Modifier
+from muster.rules.dice import Check, Dice, nonzero_dm
 
 INTERVAL = 4
 CRISIS_TARGET = 8
@@ -41,7 +41,7 @@ class AgingThrow(Struct, frozen=True, gc=False):
 def throw_for_aging(
     saves: Sequence[Save], characteristics: Sequence[int | None], dice: Dice
 ) -> list[AgingThrow]:
-    """Throw for each characteristic that the sheet gives. One that falls to 0 is in crisis."""
+    """Roll for each characteristic that the sheet gives. One that falls to 0 is in crisis."""
     throws = []
     for save in saves:
         value = characteristics[save.characteristic]
@@ -53,5 +53,4 @@ def throw_for_aging(
 
 
 def throw_for_crisis(dice: Dice, medic: int = 0) -> Check:
-    modifiers = (Modifier("medic", medic),) if medic else ()
-    return Check(dice.throw(2, "the aging crisis"), modifiers, CRISIS_TARGET)
+    return Check(dice.throw(2, "the aging crisis"), nonzero_dm("medic", medic), CRISIS_TARGET)

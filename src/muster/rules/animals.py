@@ -12,7 +12,7 @@ from muster.rules.wounds import Condition
 
 
 class AnimalWeapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`rows` names the weapon in the tables whose DMs it uses, and `dm` is added to hit."""
+    """An animal's weapon. It uses the DMs of the listed weapon `rows`, and adds `dm` to hit."""
 
     name: str
     rows: str
@@ -31,7 +31,7 @@ class Animal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     armour: str = NO_ARMOUR
     armour_dm: int = 0
     weight: str = ""
-    # Like `A0 F7 S2`, in the order in which the referee throws for them.
+    # Like `A0 F7 S2`, in the order in which the referee rolls for them.
     codes: str = ""
 
     @property
@@ -65,7 +65,7 @@ class Animal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             raise MusterError(f"This animal attacks only with {own}.", "weapon") from None
 
     def weapon(self, typed: str | None, armoury: Armoury) -> Weapon:
-        """Only the rows for armour and range are borrowed: an animal needs no skill or Str."""
+        """Build the weapon to attack with. It has DMs for armour and range, but no skill or Str."""
         own = self.choose(typed)
         rows = armoury.weapons[own.rows]
         return Weapon(

@@ -27,7 +27,7 @@ def skill_dms(weapon: Weapon, held: Expertise | None) -> Iterator[Modifier]:
 
 
 def talent_dms(situation: Situation, attacker: Character) -> Iterator[Modifier]:
-    """Str for blows and swings, and Dex for guns. A thrown blade adds the whole of Dex."""
+    """Yield the DM for Str (blows and swings) or Dex (guns). A thrown blade adds all of Dex."""
     weapon, thrown = situation.weapon, "thrown" in situation.ticks
     if not (handling := weapon.handling):
         return
@@ -118,7 +118,7 @@ def _darkness(situation: Situation, tick: str) -> Modifier:
 def defence_dms(
     situation: Situation, target: Character | None, skills: SkillList
 ) -> Iterator[Modifier]:
-    """What the target's own skill does to a blow or a swing."""
+    """Yield the DMs that the target's own skill gives against a blow or a swing."""
     ticks, holding = situation.ticks, situation.holding
     untrained = "untrained-defender" in ticks
     strikes = situation.weapon.kind in ("brawling", "blade", "animal") and "thrown" not in ticks
@@ -132,7 +132,7 @@ def defence_dms(
 
 def _parry(target: Character | None, holding: Weapon | None, skills: SkillList) -> Modifier:
     if target is None:
-        raise MusterError("A parry takes the target's skill. Say who is attacked.", "at")
+        raise MusterError("A parry uses the target's skill. Say who is attacked.", "at")
     if holding and holding.kind in ("pistol", "animal"):
         raise MusterError(f"Nobody can parry with {holding.name}.", "holding")
     # Bare hands, a club and a long gun all parry by Brawling.

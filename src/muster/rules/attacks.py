@@ -1,4 +1,4 @@
-"""Book 1's attack: its odds, its throws and its wound dice (rulings K1 and K7)."""
+"""Book 1's attack: its odds, its rolls to hit and its wound dice (rulings K1 and K7)."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -34,7 +34,7 @@ TO_HIT_THROWN = 18
 
 
 class AttackOdds(Struct, frozen=True, gc=False):
-    """`odds` are for each throw. They have a task's form, so that they are worded alike."""
+    """An attack before it is rolled. `odds` are for each roll to hit, in the form of a task's."""
 
     odds: Odds
     weapon: str
@@ -55,7 +55,7 @@ class AttackOdds(Struct, frozen=True, gc=False):
 
     @property
     def wounds(self) -> str:
-        """Like `3D-3`."""
+        """The wound dice as text, like `3D-3`."""
         return wounds_text(self.wound_dice, self.wound_dm)
 
     @property
@@ -74,9 +74,9 @@ class AttackOdds(Struct, frozen=True, gc=False):
 
 
 class Hit(Struct, frozen=True, gc=False):
-    """A hit's wound dice: thrown by Muster, given one by one, or split from a given total.
+    """A hit's wound dice: rolled by Muster, typed one by one, or split from a typed total.
 
-    `wound` is where they fell, once they have been placed on someone's scores.
+    `wound` says which characteristics they reduced, once they have been placed on a target.
     """
 
     dice: tuple[int, ...]
@@ -86,7 +86,7 @@ class Hit(Struct, frozen=True, gc=False):
 
     @property
     def points(self) -> tuple[int, ...]:
-        """What is placed. A plus counts as one more die, and a minus comes off the first dice."""
+        """Each die's points. A plus counts as one more die, and a minus reduces the first dice."""
         if self.dm > 0:
             return (*self.dice, self.dm)
         points, owed = [], -self.dm
@@ -101,7 +101,7 @@ class Hit(Struct, frozen=True, gc=False):
 
 
 class Attack(Struct, frozen=True, gc=False):
-    """`hits` has one entry for each of the `throws` that succeeded, in order."""
+    """An attack that has been rolled. `hits` has an entry for each of `throws` that succeeded."""
 
     prospects: AttackOdds
     throws: tuple[Throw, ...]
@@ -117,7 +117,7 @@ class Attack(Struct, frozen=True, gc=False):
 
     @property
     def after(self) -> Scores | None:
-        """The target's scores, if any wound was placed."""
+        """The target's Str, Dex and End afterwards, if any wound was placed."""
         return next((hit.wound.after for hit in reversed(self.hits) if hit.wound), None)
 
 
@@ -128,7 +128,10 @@ def assess_attack(
     armoury: Armoury,
     skills: SkillList,
 ) -> AttackOdds:
-    """The attacker's sheet must hold the scores that the fight began with (ruling K2)."""
+    """Work out an attack's DMs and odds.
+
+    The attacker's sheet must hold the characteristics that the fight began with (ruling K2).
+    """
     attacker, target = by.sheet, at.sheet if at else None
     skills = skills.including(attacker.skills)
     situation = parse_situation(request, by, at, armoury, skills)
@@ -170,26 +173,31 @@ def strike(
     wounded: str | None = None,
     health: Health = UNHURT,
 ) -> Attack:
-    """Throw the attack, and place its wounds if the target's sheet gives Str, Dex and End.
+    """Roll the attack, and place its wounds if the target's sheet gives Str, Dex and End.
 
     `place` says where each die is to fall. Earlier wounds come from the target's `health`, or
-    else from `wounded`, which is the scores that are left, as typed.
+    else from `wounded`, which is the Str, Dex and End that are left, as typed.
     """
     full = prospects.scores
     if wounded and not full:
-        raise MusterError("Wounded scores need a target with Str, Dex and End.", "wounded")
+        raise MusterError(
+            "Earlier wounds count only if the target's sheet gives Str, Dex and End.", "wounded"
+        )
     scores = full and (parse_scores(wounded, full) if wounded else read(health.left, full))
     choices = parse_places(place, prospects.wound_dice + (prospects.wound_dm > 0)) if place else ()
     if choices and not scores:
-        raise MusterError("Placing wounds needs a target with Str, Dex and End.", "place")
+        raise MusterError(
+            "Wounds can be placed only if the target's sheet gives Str, Dex and End.", "place"
+        )
     made, first = throw_attack(prospects, dice, real), not (wounded or health.began)
     return with_wounds(made, scores, first, dice, choices) if scores else made
 
 
 def throw_attack(prospects: AttackOdds, dice: Dice, real: Sequence[Sequence[int]] = ()) -> Attack:
-    """`real` holds real throws, each a total or its dice: the attack's, then each hit's wounds.
+    """Roll to hit, and then roll each hit's wounds.
 
-    `dice` makes those that are missing or empty, as the result shows. Wounds for a miss go unused.
+    `real` holds real rolls in that order, each as a total or as its dice. `dice` rolls any that are
+    missing or empty. Real wound dice for a miss are not used.
     """
     count = prospects.throws
     if not prospects.wound_dice and any(real[count:]):
@@ -197,7 +205,7 @@ def throw_attack(prospects: AttackOdds, dice: Dice, real: Sequence[Sequence[int]
     if len(real) > 2 * count:
         example = "+".join("634251"[die % 6] for die in range(prospects.wound_dice))
         raise MusterError(
-            f"That is more throws than this attack has. Give {'two' if count > 1 else 'one'} for "
+            f"That is more rolls than this attack has. Give {'two' if count > 1 else 'one'} for "
             f"the attack, then one for each hit's wounds, its dice joined like {example}.",
             "dice",
         )
@@ -225,24 +233,25 @@ def _hit(count: int, given: Sequence[int], dice: Dice) -> Hit:
     faces: list[int] = []
     for others in reversed(range(count)):
         left = total - sum(faces)
-        faces.append(1 + dice.draw([_falls(others, left - face) for face in range(1, 7)]))
+        faces.append(1 + dice.draw([_ways_to_make(others, left - face) for face in range(1, 7)]))
     return Hit(tuple(faces), "split")
 
 
 @cache
-def _falls(count: int, total: int) -> int:
-    """In how many ways that many dice make that total."""
+def _ways_to_make(count: int, total: int) -> int:
+    """Return the number of ways in which `count` dice add up to `total`."""
     if not count <= total <= 6 * count:
         return 0
-    return sum(_falls(count - 1, total - face) for face in range(1, 7)) if count else 1
+    return sum(_ways_to_make(count - 1, total - face) for face in range(1, 7)) if count else 1
 
 
 def with_wounds(
     made: Attack, scores: Scores, first: bool, dice: Dice, choices: Sequence[Sequence[int]] = ()
 ) -> Attack:
-    """Place each hit in turn. If the target is yet unhit in this fight, only one is the `first`.
+    """Place each hit's wounds on the target, in turn.
 
-    The referee's `choices` place every hit, even that one.
+    `first` means that the target has not been hit in this fight, so the first wound falls at
+    random. The referee's `choices` override that.
     """
     hits: list[Hit] = []
     for hit in made.hits:

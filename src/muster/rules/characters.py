@@ -23,7 +23,7 @@ def find_characteristic(typed: str) -> int:
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
-    """Whatever a typed sheet does not say is None."""
+    """A character sheet. Any value that a typed sheet does not give is None."""
 
     name: str | None = None
     characteristics: tuple[int | None, ...] = (None,) * 6
@@ -42,7 +42,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     # The world whose careers made the character, and its own name for the service.
     world: str | None = None
     career: str | None = None
-    # Anything else on the sheet. Players see it; the referee's notes are the campaign's.
+    # Anything else on the sheet. Players see it; secret notes are stored by the campaign.
     notes: tuple[str, ...] = ()
     # From a career served year by year (ruling Y3): like E4 or O2, and one text for each award.
     grade: str | None = None
@@ -65,12 +65,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
 
     @property
     def _military_title(self) -> str | None:
-        """A Noble's rank is the noble title, which is not said twice."""
+        """The rank title, or None if it only repeats the noble title, as a Noble's does."""
         return None if self.rank_title == self.noble_title else self.rank_title
 
     @property
     def title_and_grade(self) -> str | None:
-        """Like `Sergeant (E5)`."""
+        """The rank title with its grade, like `Sergeant (E5)`."""
         if self.rank_title and self.grade:
             return f"{self.rank_title} ({self.grade})"
         return self._military_title or self.grade

@@ -26,7 +26,7 @@ MAX_WOUND_DM = 99
 
 
 class Circumstance(NamedTuple):
-    """`label` names it among the DMs, and `fits` tells which weapons it can apply to."""
+    """Something that can be ticked for an attack. `fits` tells which weapons it can apply to."""
 
     label: str
     fits: Callable[[Weapon], bool] = lambda _weapon: True
@@ -57,7 +57,7 @@ CIRCUMSTANCES = {
     ),
     "single-shot": Circumstance("single shot", lambda weapon: weapon.single_shots is not None),
     "burst": Circumstance(
-        "burst of two throws", lambda weapon: "burst" in weapon.traits or weapon.kind == "unlisted"
+        "burst of two rolls", lambda weapon: "burst" in weapon.traits or weapon.kind == "unlisted"
     ),
     "group-hit": Circumstance(
         "group hit on someone beside the target",
@@ -83,7 +83,7 @@ EXCLUSIVE = (
 
 
 class AttackRequest(Struct, frozen=True):
-    """An attack in the referee's words. What is None is taken from the fighters' kits."""
+    """An attack in the referee's words. Each None is filled in from a fighter's `Kit`."""
 
     weapon: str | None = None
     range: str | None = None
@@ -95,7 +95,7 @@ class AttackRequest(Struct, frozen=True):
     skill: str | None = None
     ablat_hits: int | None = None
     rarity: str | None = None
-    # What earlier hits have left of the target's scores, if no campaign keeps them.
+    # What earlier hits have left of the target's Str, Dex and End, outside a campaign.
     wounded: str | None = None
 
 
@@ -121,7 +121,7 @@ class Situation(Struct, frozen=True):
 def parse_situation(
     request: AttackRequest, by: Fighter, at: Fighter | None, armoury: Armoury, skills: SkillList
 ) -> Situation:
-    """Understand a request for an attack `by` one fighter `at` another, or refuse it."""
+    """Read and check a request for an attack `by` one fighter `at` another."""
     own, theirs = by.kit, at.kit if at else Kit()
     if not request.range:
         raise MusterError("Give the range.", "range")
@@ -157,7 +157,9 @@ def parse_situation(
     _check_range(situation)
     _check_ticks(situation)
     if hits < 0 or (hits and ABLAT not in worn):
-        raise MusterError("Laser hits are counted from 0, and only on Ablat.", "ablat_hits")
+        raise MusterError(
+            "Laser hits must be 0 or more, and count only if the target wears Ablat.", "ablat_hits"
+        )
     return situation
 
 
@@ -170,7 +172,7 @@ def parse_weapon(
         try:
             weapon = armoury.require(typed)
         except MusterError as error:
-            advice = "Until then, it needs its wound dice."
+            advice = "To use it without adding it, give its wound dice."
             raise MusterError(f"{error} Is it a new one? {HOW_TO_ADD} {advice}", "weapon") from None
     elif listed := armoury.find(typed):
         weapon = _with_wounds(listed, wounds)
@@ -188,13 +190,13 @@ def _with_wounds(weapon: Weapon, typed: str) -> Weapon:
 
 
 def parse_wounds(typed: str) -> tuple[int, int]:
-    """The number of dice, and what is added to them."""
+    """Read wounds like `3D-3`, and return the number of dice and what is added to them."""
     expression = parse_expression(typed, "wounds")
     count = expression.handfuls[0].count
     if expression.handfuls != (Handful(count),) or abs(expression.dm) > MAX_WOUND_DM:
         raise MusterError(
-            f"Wounds are six-sided whole dice, like 4D or 3D-3, with at most {MAX_WOUND_DM} added "
-            "or taken away.",
+            f"Write wounds as six-sided dice, like 4D or 3D-3, adding or subtracting at most "
+            f"{MAX_WOUND_DM}.",
             "wounds",
         )
     return count, expression.dm
@@ -223,4 +225,4 @@ def _check_ticks(situation: Situation) -> None:
     for pair in (*EXCLUSIVE, *([("group-hit", "evading")] if situation.bursts else [])):
         if set(pair) <= set(ticks):
             one, other = (CIRCUMSTANCES[tick].label for tick in pair)
-            raise MusterError(f"It cannot be both '{one}' and '{other}'.", "circumstance")
+            raise MusterError(f"Choose either '{one}' or '{other}', not both.", "circumstance")

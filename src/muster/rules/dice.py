@@ -16,7 +16,7 @@ WAYS = 36
 
 
 class Throw(Struct, frozen=True, gc=False):
-    """One throw. Real dice are entered as a total, so they have no faces."""
+    """The result of one roll. Real dice are entered as a total, so they have no faces."""
 
     total: int
     faces: tuple[int, ...] = ()
@@ -30,7 +30,7 @@ class Modifier(Struct, frozen=True, gc=False):
 
 
 class Check(Struct, frozen=True, gc=False):
-    """A throw with its DMs. A roll on a table has no target, and keeps the default of 0."""
+    """A roll with its DMs and its target. A roll on a table has no target, and keeps the default of 0."""
 
     throw: Throw
     modifiers: tuple[Modifier, ...] = ()
@@ -49,9 +49,14 @@ class Check(Struct, frozen=True, gc=False):
         return self.total >= self.target
 
 
+def nonzero_dm(label: str, value: int) -> tuple[Modifier, ...]:
+    """Return this one DM, or none if it is 0, so that it is not listed with the roll."""
+    return (Modifier(label, value),) if value else ()
+
+
 def total_dm(modifiers: Iterable[Modifier]) -> int:
     total = 0
-    for modifier in modifiers:  # sum() of a generator costs three times as much, in every throw.
+    for modifier in modifiers:  # sum() of a generator costs three times as much, in every roll.
         total += modifier.value
     return total
 
@@ -62,16 +67,16 @@ _ONE_DIE, _TWO_DICE = (
 
 
 def ways(needs: int) -> int:
-    """In how many of its 36 ways 2D comes up `needs` or more."""
+    """Return how many of the 36 outcomes of 2D are `needs` or more."""
     return sum(throw.total >= needs for throw in _TWO_DICE)
 
 
 class Dice(Protocol):
     def throw(self, count: int, purpose: str) -> Throw:
-        """Throw one die or two. `purpose` lets a prompt or an error say what they are for."""
+        """Roll one die or two. `purpose` lets a prompt or an error say what they are for."""
 
     def draw(self, weights: Sequence[float]) -> int:
-        """Pick an index by weight. A draw is not a throw, so real dice never supply one."""
+        """Pick an index by weight. A draw is not a roll, so real dice never supply one."""
 
 
 class RandomDice:
@@ -96,9 +101,9 @@ class RandomDice:
 
 
 class RealDice:
-    """Totals thrown on the table, one for each throw. When they run out, `then` takes over.
+    """Totals rolled on the table, one for each roll. When they run out, `then` takes over.
 
-    If some totals were given but not enough, `made_up` lists the throws that `then` made.
+    If some totals were given but not enough, `made_up` lists the rolls that `then` made.
     """
 
     def __init__(self, totals: Iterable[int] = (), then: Dice | None = None) -> None:
@@ -121,7 +126,7 @@ class RealDice:
 class TypedTotal(int):
     """A total that remembers the `dice` typed for it, like `3+4`.
 
-    They can only be checked later, when it is known which dice were to be thrown.
+    They can only be checked later, when it is known which dice were to be rolled.
     """
 
     dice: tuple[int, ...]
@@ -133,7 +138,7 @@ class TypedTotal(int):
 
 
 def check_dice(total: int, count: int, sides: int, what: str) -> None:
-    """`10+2` is most likely a throw and its DM, and must not be played as a natural 12."""
+    """Refuse dice that cannot exist. `10+2` is probably a roll and its DM, not a natural 12."""
     dice = total.dice if isinstance(total, TypedTotal) else ()
     if len(dice) > 1 and (len(dice) != count or not all(1 <= die <= sides for die in dice)):
         raise MusterError(
@@ -148,14 +153,14 @@ def real_throw(total: int, count: int, purpose: str) -> Throw:
     if not count <= total <= 6 * count:
         raise MusterError(
             f"{count}D for {purpose} cannot come up {total}. "
-            f"Give the total of the throw, from {count} to {6 * count}.",
+            f"Give the total of the dice, from {count} to {6 * count}.",
             "dice",
         )
     return Throw(int(total))
 
 
 def parse_throws(typed: str) -> list[list[int]]:
-    """Real dice as typed: `7,4` or `7 4` for two throws, and `3+4` for the two dice of one."""
+    """Read real dice: `7,4` or `7 4` for two rolls, and `3+4` for the two dice of one."""
     throws = re.split(r"[,;\s]+", re.sub(r"\s*\+\s*", "+", typed))
     return [[whole_number(die, "dice") for die in each.split("+")] for each in throws if each]
 
@@ -165,7 +170,7 @@ def parse_totals(typed: str) -> list[int]:
 
 
 def one_total(totals: list[int]) -> list[int]:
-    """`3,4` for one throw most likely means 7, and must not be played as 3."""
+    """Refuse several totals for one roll. `3,4` probably means 7, and must not count as 3."""
     if len(totals) > 1:
-        raise MusterError(f"This is one throw, so give one total, like {sum(totals[:2])}.", "dice")
+        raise MusterError(f"This is one roll, so give one total, like {sum(totals[:2])}.", "dice")
     return totals

@@ -15,4 +15,4 @@ class MusterError(ValueError):
 
 
 class MusterWarning(UserWarning):
-    """Something doubtful that the library went ahead with. The terminal gives it as a notice."""
+    """Something doubtful that the library went ahead with. The terminal prints a warning."""

@@ -22,7 +22,7 @@ _PLAIN = str.maketrans({"−": "-", "–": "-", "*": "x", "×": "x", "%": "100"}
 
 
 class Handful(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Dice of one size, thrown together. `times` multiplies them, and is negative to subtract."""
+    """Dice of one size, rolled together. `times` multiplies them, and is negative to subtract."""
 
     count: int
     sides: int = 6
@@ -48,7 +48,7 @@ class Expression(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class DiceRoll(Struct, frozen=True, gc=False):
-    """An expression, and a throw for each of its handfuls."""
+    """An expression, and a roll for each of its handfuls."""
 
     expression: Expression
     throws: tuple[Throw, ...]
@@ -75,7 +75,7 @@ def parse_expression(typed: str, field: str = "expression") -> Expression:
     handfuls = tuple(_handful(term, field) for term in terms if not term["dm"])
     dm = sum(int(term[0]) for term in terms if term["dm"])
     if sum(each.count for each in handfuls) > MAX_DICE:
-        raise MusterError(f"Throw at most {MAX_DICE} dice at once.", field)
+        raise MusterError(f"Roll at most {MAX_DICE} dice at once.", field)
     if max(abs(dm), *(abs(each.times) for each in handfuls)) > MAX_NUMBER:
         raise MusterError(f"Add or multiply by at most {MAX_NUMBER:,}.", field)
     return Expression(handfuls, dm)
@@ -85,16 +85,16 @@ def _handful(term: re.Match[str], field: str) -> Handful:
     count, sides = int(term["count"] or 1), int(term["sides"] or 6)
     times = int(term["sign"] + (term["times"] or "1"))
     if not count or not times:
-        raise MusterError("Throw at least one die, and count it at least once.", field)
+        raise MusterError("Roll at least one die, and do not multiply by 0.", field)
     if not 2 <= sides <= MAX_SIDES:
         raise MusterError(f"A die has 2 to {MAX_SIDES:,} sides, not {sides:,}.", field)
     if sides == D66 and count > 1:
-        raise MusterError("A d66 is already two dice, tens and units. Throw one at a time.", field)
+        raise MusterError("A d66 is already two dice, tens and units. Roll one at a time.", field)
     return Handful(count, sides, times)
 
 
 def roll_dice(expression: Expression, dice: Dice, totals: Sequence[int] = ()) -> DiceRoll:
-    """`totals` are real dice: none, or one for each handful, before anything is added."""
+    """Roll the expression. Real `totals` are one for each handful, before anything is added."""
     handfuls = expression.handfuls
     if not totals:
         return DiceRoll(expression, tuple(throw_handful(each, dice) for each in handfuls))

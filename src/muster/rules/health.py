@@ -20,7 +20,8 @@ from muster.rules.wounds import (
     regained,
 )
 
-# Wounded Str, Dex and End. An unwounded one is None, so that it follows aging and edits.
+# Str, Dex and End as wounds have left them.
+# An unwounded one is None, so that it follows aging and edits.
 Marks = tuple[int | None, int | None, int | None]
 WHOLE: Marks = (None, None, None)
 
@@ -34,13 +35,13 @@ class Mending(Struct, frozen=True, gc=False):
 
 class Health(Struct, frozen=True, omit_defaults=True, gc=False):
     left: Marks = WHOLE
-    # The scores that DMs are worked out from. Attacks in the present fight do not lower them.
+    # The values that DMs are worked out from. Attacks in the present fight do not lower them.
     felt: Marks = WHOLE
-    # The scores at the start of the fight, or None for someone who has not been wounded in it.
+    # The values at the start of the fight, or None for someone who has not been wounded in it.
     began: Marks | None = None
     serious: bool = False
     mending: tuple[Mending, ...] = ()
-    # The latest attack's wound dice, kept for as long as they may be moved to other scores.
+    # The latest attack's wound dice, kept for as long as they may still be moved.
     latest: Wound | None = None
 
 
@@ -48,13 +49,14 @@ UNHURT = Health()
 
 
 def read(marks: Marks, full: Scores) -> Scores:
+    """Return the present Str, Dex and End, using the full value for any that is unwounded."""
     return _three(
         most if mark is None else min(mark, most) for mark, most in zip(marks, full, strict=True)
     )
 
 
 def scored(sheet: Character, marks: Marks) -> Character:
-    """The sheet with wounded scores in place of its full ones."""
+    """Return the sheet with its wounded characteristics in place of the full ones."""
     for place, mark in enumerate(marks):
         if mark is not None and (full := sheet.characteristics[place]) is not None:
             sheet = sheet.with_characteristic(place, min(mark, full))
@@ -62,7 +64,7 @@ def scored(sheet: Character, marks: Marks) -> Character:
 
 
 def condition_of(health: Health, sheet: Character) -> Condition:
-    """A score that only age has brought to 0 is no wound."""
+    """Return how hurt someone is. A characteristic that aging has brought to 0 is no wound."""
     if not sheet.alive:
         return "dead"
     if not (full := physical_scores(sheet)) or (health.left == WHOLE and not health.serious):
@@ -76,7 +78,7 @@ def after_attack(health: Health, full: Scores, wound: Wound) -> Health:
 
 
 def after_injury(health: Health, full: Scores, points: Scores) -> Health:
-    """Points that the referee takes away, which count at once."""
+    """Apply a wound that the referee gives directly. Unlike an attack, it affects DMs at once."""
     return replace(
         health,
         left=_moved(health.left, full, (-each for each in points)),
@@ -87,7 +89,10 @@ def after_injury(health: Health, full: Scores, points: Scores) -> Health:
 
 
 def after_fight(health: Health, full: Scores, today: int) -> Health:
-    """Each fight's wounds heal in their own time, but a score at 0 restarts all the healing."""
+    """Apply what is regained when a fight ends, and schedule the rest of the healing.
+
+    Each fight's wounds heal separately, but a characteristic at 0 restarts all the healing.
+    """
     current, began = read(health.left, full), read(health.began or health.left, full)
     if not any(current):
         return replace(health, felt=health.left, began=None, mending=(), latest=None)
@@ -109,7 +114,7 @@ def under_treatment(health: Health, full: Scores, until: int) -> Health:
 
 
 def after_mending(health: Health, full: Scores, today: int) -> Health:
-    """When the last wound has healed, every score is back at its full value."""
+    """Apply the healing that is due by today. After the last of it, nothing is left wounded."""
     if not (later := tuple(each for each in health.mending if each.date > today)):
         return UNHURT
     for each in health.mending:
@@ -125,7 +130,7 @@ def after_regaining(health: Health, full: Scores, points: Scores) -> Health:
 
 
 def revived(full: Scores) -> Health:
-    """Someone whom the referee brings back to life is as if waking from a serious wound."""
+    """Return the health of someone brought back to life, as if waking from a serious wound."""
     marks = _marks((1, 1, 1), full)
     return Health(marks, marks, serious=True)
 

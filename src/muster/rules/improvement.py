@@ -42,7 +42,7 @@ def needs(rating: Rating, numbers: Numbers) -> int:
 
 
 def improve(skill: str, rating: Rating, dice: Dice, numbers: Numbers) -> Improvement:
-    """Success gives a skill point, and failure a training point (ruling G2)."""
+    """Roll to improve. Success gives a skill point, and failure a training point (ruling G2)."""
     throw = dice.throw(2, f"the {skill} improvement roll")
     check = Check(throw, _modifiers(rating), numbers.improvement)
     after = rating.with_skill_point() if check.success else rating.with_training()
@@ -50,7 +50,7 @@ def improve(skill: str, rating: Rating, dice: Dice, numbers: Numbers) -> Improve
 
 
 class Forecast(Struct, frozen=True):
-    """`chances` maps a number of rolls to the exact chance that `level` takes just that many."""
+    """How many rolls it takes to reach `level`. `chances` has the exact chance of each number."""
 
     rating: Rating
     level: int
@@ -81,7 +81,7 @@ def study_years(rolls: Fraction | int, numbers: Numbers) -> Fraction:
 
 def forecast(rating: Rating, level: int, numbers: Numbers) -> Forecast:
     if level > MAX_FORECAST_LEVEL:
-        raise MusterError(f"The level to reach is {MAX_FORECAST_LEVEL} at most.", "level")
+        raise MusterError(f"The level to reach must be {MAX_FORECAST_LEVEL} or less.", "level")
     if level < rating.aim:
         raise MusterError(f"The level to reach must be above the present one ({rating}).", "level")
     later = map(from_points, range(rating.total_points + 1, points_for(level)))
@@ -98,7 +98,10 @@ def forecast(rating: Rating, level: int, numbers: Numbers) -> Forecast:
 
 
 def _rolls_for_a_point(rating: Rating, numbers: Numbers) -> dict[int, int]:
-    """Relative weights. Each failure makes the next roll easier, so the list is finite."""
+    """Return the relative chance of each number of rolls that the next skill point could take.
+
+    Each failure makes the next roll easier, so there is a largest number.
+    """
     weights: dict[int, int] = {}
     still_trying, rolls = 1, 0
     while still_trying:

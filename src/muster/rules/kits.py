@@ -36,7 +36,7 @@ _MOST_IN_A_NAME = 2
 
 
 class Kit(Struct, frozen=True, omit_defaults=True, gc=False):
-    """None means that nobody has said. `wounds` and `skill` override those in the tables."""
+    """A weapon and armour in use, or None if unknown. `wounds` and `skill` override the tables."""
 
     weapon: str | None = None
     armour: tuple[str, ...] | None = None
@@ -52,7 +52,7 @@ class Kit(Struct, frozen=True, omit_defaults=True, gc=False):
         return wounds_text(self.wounds, self.wound_dm) if self.wounds else None
 
     def wearing(self, armour: tuple[str, ...]) -> "Kit":
-        """Different armour starts undamaged."""
+        """Return a copy with this armour on. A change of armour clears the Ablat's damage."""
         return self if self.armour == armour else replace(self, armour=armour, ablat_hits=0)
 
 

@@ -13,7 +13,7 @@ _NOTATION = re.compile(r"(U|[0-9]{1,3})(?:\.([0-9]{1,3}))?(?:\.([0-9]{1,6}))?", 
 
 
 class Rating(Struct, frozen=True, gc=False):
-    """`level` is None for someone untrained, who may still hold training points (ruling G4)."""
+    """A skill's rating. The untrained have no `level`, but may hold training points (G4)."""
 
     level: int | None
     points: int = 0
@@ -35,7 +35,7 @@ class Rating(Struct, frozen=True, gc=False):
         return points_for(self.level or 0) + self.points
 
     def with_skill_point(self) -> "Rating":
-        """Any new skill point wipes the training points (ruling G2)."""
+        """Return the rating with one more skill point, and no training points (ruling G2)."""
         return from_points(self.total_points + 1)
 
     def with_training(self, training_points: int = 1) -> "Rating":
@@ -94,7 +94,7 @@ def parse_rating(typed: str, skill: str) -> Rating:
 
 
 def combined(one: Rating, other: Rating, as_levels: bool) -> Rating:
-    """Two ratings in what turns out to be one skill. Their points, or their levels, add up."""
+    """Merge two ratings of the same skill by adding their points, or else their levels."""
     if one.level is None and other.level is None:
         both = UNTRAINED  # Training points alone give no familiarity (ruling G4).
     elif as_levels:

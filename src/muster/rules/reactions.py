@@ -1,4 +1,4 @@
-"""Book 3's reaction throw (ruling K8)."""
+"""Book 3's reaction roll (ruling K8)."""
 
 from collections.abc import Iterable
 
@@ -32,7 +32,7 @@ class Reaction(Struct, frozen=True, gc=False):
 
     @property
     def natural(self) -> bool:
-        """A 2 or a 12 on the dice stands, whatever the DMs."""
+        """Whether the dice show 2 or 12, which DMs do not change."""
         return self.check.throw.total in (2, 12)
 
     @property
@@ -49,7 +49,7 @@ class Reaction(Struct, frozen=True, gc=False):
 
 
 def _parse_population(typed: str | int) -> int:
-    """The digit of a UWP, where A is 10."""
+    """Read the population digit of a UWP, where A is 10."""
     digits = {form.format(digit): digit for digit in range(16) for form in ("{}", "{:X}")}
     if (digit := digits.get(str(typed).strip().upper())) is None:
         raise MusterError("Give the population's digit in the UWP, 0 to F.", "population")
@@ -64,14 +64,14 @@ def react(
     skills: SkillList,
     dice: Dice,
 ) -> Reaction:
-    """`skill` is one that the referee lets count, as Admin or Bribery may in business."""
+    """Roll a reaction. `skill` is one that the referee allows as a DM, like Admin or Bribery."""
     digit = None if population is None else _parse_population(population)
     modifiers = []
     if speaker and speaker.service in RESPECTED_SERVICES and (speaker.terms or 0) >= 5:
         modifiers.append(Modifier(f"{speaker.terms} terms in the {speaker.service}", 1))
     if skill:
         if not speaker:
-            raise MusterError("A skill needs someone who has it. Say who is speaking.", "who")
+            raise MusterError("To use a skill, say who is speaking.", "who")
         held = expertise(speaker, skills.including(speaker.skills).require(skill), skills)
         modifiers.append(Modifier(held.label, held.level or 0))
     if digit is not None:

@@ -9,7 +9,7 @@ from muster.rules.skills import Rarity, SkillList
 
 
 class Numbers(Struct, frozen=True, kw_only=True):
-    """No rule, forecast or sentence keeps its own copy of any of these."""
+    """The numbers that house rules can change. No other code keeps its own copy of them."""
 
     # What an improvement roll must reach, after DMs.
     improvement: Annotated[int, Meta(ge=2, le=15)] = 8
@@ -19,7 +19,7 @@ class Numbers(Struct, frozen=True, kw_only=True):
     study_days: Annotated[int, Meta(ge=1, le=3650)] = 182
     # At 0, a post gives no roll by itself.
     post_days: Annotated[int, Meta(ge=0, le=3650)] = 91
-    # What is taken from the throw of someone who is untrained in a skill of each rarity.
+    # What is taken from the roll of someone who is untrained in a skill of each rarity.
     common_penalty: Annotated[int, Meta(ge=0, le=8)] = 2
     specialised_penalty: Annotated[int, Meta(ge=0, le=8)] = 4
     # What 1D must reach, on re-enlisting, to bring a special assignment.

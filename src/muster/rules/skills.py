@@ -32,7 +32,7 @@ class SkillList(Struct, frozen=True):
     spellings: dict[str, str]
 
     def rarity(self, skill: str) -> Rarity:
-        """A skill that is not listed is specialised (ruling T3)."""
+        """Return the skill's rarity. One that is not listed is specialised (ruling T3)."""
         return self.rarities.get(skill, "specialised")
 
     def of_rarity(self, rarity: Rarity) -> list[str]:
@@ -56,11 +56,11 @@ class SkillList(Struct, frozen=True):
             raise MusterError(f"There is no skill called '{typed}'. Did you mean {guess}?", field)
         if skill in self.cascades and not cascades:
             members = ", ".join(self.cascades[skill])
-            raise MusterError(f"{skill} is a cascade. Name one of its members: {members}.", field)
+            raise MusterError(f"{skill} is a cascade skill. Choose one of these: {members}.", field)
         return skill
 
     def for_sheet(self, typed: str, sheet: Mapping[str, Rating]) -> str:
-        """A skill that can grow on this sheet: a bare cascade can, if it is already there."""
+        """Return the name of a skill to improve. It may be a cascade only if the sheet has that."""
         return self.require(typed, cascades=self.find(typed) in sheet)
 
     def rating(self, sheet: Mapping[str, Rating], skill: str) -> Rating:

@@ -21,7 +21,7 @@ def squash(text: str) -> str:
 
 
 def check_name(name: str, field: str) -> None:
-    """Whatever has a name must be possible to show, and to ask for by typing it."""
+    """Refuse a name that is too long to show, or has nothing by which it could be typed."""
     if len(name) > MAX_NAME:
         raise MusterError(
             f"'{name[:20]}…' is longer than the limit of {MAX_NAME} characters for a name.", field
@@ -68,7 +68,7 @@ def look_up(typed: str, known: Mapping[str, T], what: str) -> T:
 
 
 def whole_number(typed: str, field: str) -> int:
-    """A signed whole number, with the true minus sign that word processors substitute."""
+    """Read a signed whole number, accepting the dashes that word processors put for a minus."""
     text = typed.strip().replace("−", "-").replace("–", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,15}", text):
         cause = f"'{typed}' is not a whole number." if text else "A whole number is needed here."

@@ -59,7 +59,7 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Odds(Struct, frozen=True, gc=False):
-    """One character's prospects. `used` holds the skills that do the work, the primary first."""
+    """One character's odds at a task. `used` holds the skills applied, the primary first."""
 
     name: str
     task: Task
@@ -139,7 +139,7 @@ def expertise(character: Character, skill: str, skills: SkillList) -> Expertise:
 def assess(
     task: Task, character: Character, ruleset: Ruleset, own: Sequence[Modifier] = ()
 ) -> Odds:
-    """`own` are DMs for this character alone."""
+    """Work out a character's DMs for a task. `own` are further DMs for this character alone."""
     skills, numbers = ruleset.skills, ruleset.numbers
     if task.rarity:
         skills = skills.with_rarities(dict.fromkeys(task.skills, task.rarity))
@@ -149,7 +149,7 @@ def assess(
     held = max(choices, key=lambda each: total_dm(skill_dms(each)), default=second)
     modifiers = skill_dms(held)
     if task.characteristic is not None:
-        modifiers.append(_talent(character, task.characteristic, task.difficulty))
+        modifiers.append(_characteristic_dm(character, task.characteristic, task.difficulty))
     used = tuple(dict.fromkeys(skill.through for skill in held))
     return Odds(character.called, task, (*modifiers, *task.modifiers, *own), used)
 
@@ -172,7 +172,7 @@ def _skill_modifiers(skills: SkillList, numbers: Numbers, held: list[Expertise])
     ]
 
 
-def _talent(character: Character, index: int, difficulty: int) -> Modifier:
+def _characteristic_dm(character: Character, index: int, difficulty: int) -> Modifier:
     """The characteristic's DM. It compares the difficulty before two skills double it."""
     value = character.characteristic(index)
     bonus = min(value // difficulty, 2)
@@ -194,12 +194,12 @@ def parse_difficulty(typed: str | int) -> int:
 
 
 def parse_modifiers(typed: Iterable[str | int]) -> tuple[Modifier, ...]:
-    """Each text may hold several DMs, or none."""
+    """Read typed DMs. Each text may hold several, or none."""
     return tuple(_modifier(dm) for text in typed for dm in _split_modifiers(str(text)))
 
 
 def _modifier(typed: str) -> Modifier:
-    """`-2`, or with its reason: `-2 darkness`, `darkness -2`, `darkness=-2`."""
+    """Read one DM: `-2`, or with its reason: `-2 darkness`, `darkness -2`, `darkness=-2`."""
     number = r"(?P<value>[-+−–]?\d{1,3})"
     text = " ".join(typed.split())
     match = re.fullmatch(rf"{number}(?:[ :=]+(?P<label>.+))?", text) or re.fullmatch(
@@ -211,7 +211,7 @@ def _modifier(typed: str) -> Modifier:
 
 
 def _split_modifiers(typed: str) -> list[str]:
-    """Several DMs in one line, like `-2 dark, no torch +1 tools` or `dark -2, tools +1`.
+    """Split a line into its DMs, like `-2 dark, no torch +1 tools` or `dark -2, tools +1`.
 
     Only a signed number starts another DM, so `-2 outnumbered, 3 guards` is one.
     """
@@ -222,7 +222,7 @@ def _split_modifiers(typed: str) -> list[str]:
         if dms and not re.match(signed, part):
             leads, ends = re.match(number, dms[-1]), re.search(rf"[ :=]{number}$", dms[-1])
             if not (leads or ends) or (leads and not re.search(rf"[ :=]{signed}$", part)):
-                # If the first number has no sign, as in `2 tools, 1 help`, nor need the next.
+                # If the first number has no sign, as in `2 tools, 1 help`, the next may lack one.
                 doubtful |= part.isdecimal() or (dms[-1][0] + part[0]).isdecimal()
                 part = f"{dms.pop()}, {part}"
             else:
@@ -269,5 +269,7 @@ def parse_task(
         tuple(offered[1:]),
     )
     if task.second and (not offered or task.second in offered):
-        raise MusterError("A second skill needs a different, primary skill beside it.", "second")
+        raise MusterError(
+            "Choose a primary skill, and a different one as the second skill.", "second"
+        )
     return task

@@ -21,7 +21,7 @@ HOW_TO_ADD = "Add it to the campaign under More, Weapons and armour."
 
 
 class Armour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """It counts as the column `like`, and `dm` is added to the attacker's throw.
+    """An armour, which uses the weapon table's column `like` and adds `dm` to the attacker's roll.
 
     The DM is dropped where it would make the armour worse than the column `at_worst`.
     """
@@ -32,7 +32,7 @@ class Armour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Handling(Struct, frozen=True, forbid_unknown_fields=True):
-    """`penalty` applies below the required Str or Dex, and `bonus` from the advantageous one."""
+    """A weapon's DMs for Str or Dex: `penalty` below `required`, `bonus` from `advantageous`."""
 
     required: int
     penalty: int
@@ -106,7 +106,7 @@ class Armoury(Struct, frozen=True, dict=True):
         return found or self.weapons[look_up(typed, self.names(self.weapons), "weapon")]
 
     def worn(self, typed: str) -> tuple[str, ...]:
-        """Like `cloth`, or `cloth and reflec`. It is empty for someone with no armour."""
+        """Read the armour that is worn, like `cloth and reflec`. No armour gives an empty tuple."""
         names = self.names(self.armours)
         parts = filter(str.strip, re.split(r"[+,&/]|\b(?:and|with|over|under)\b", typed.lower()))
         try:
@@ -119,12 +119,12 @@ class Armoury(Struct, frozen=True, dict=True):
 
 
 def without_remark(text: str) -> str:
-    """`Auto Pistol (silenced)` is an Auto Pistol."""
+    """Remove a final remark in brackets, as in `Auto Pistol (silenced)`."""
     return text.partition("(")[0] if text.rstrip().endswith(")") else text
 
 
 def wounds_text(dice: int, dm: int = 0) -> str:
-    """Like `3D` or `3D-3`, or `9` for a fixed figure."""
+    """Write wounds like `3D` or `3D-3`, or `9` for a fixed figure."""
     return f"{dice}D{f'{dm:+}' if dm else ''}" if dice else str(dm)
 
 

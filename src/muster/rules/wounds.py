@@ -19,7 +19,7 @@ Condition = Literal["unhurt", "wounded", "unconscious", "seriously wounded", "de
 
 PHYSICAL = (STR, DEX, END)
 REST_DAYS = 3
-# How long unconsciousness lasts, by the number of scores that are at 0.
+# How long unconsciousness lasts, by the number of characteristics that are at 0.
 _MINUTES_UNCONSCIOUS = {1: 10, 2: 180}
 
 
@@ -46,7 +46,7 @@ class Wound(Struct, frozen=True, gc=False):
 
 
 def physical_scores(character: Character) -> Scores | None:
-    """None unless the sheet gives all three."""
+    """Return Str, Dex and End, or None unless the sheet gives all three."""
     strength, dexterity, endurance = character.characteristics[:3]
     if strength is None or dexterity is None or endurance is None:
         return None
@@ -54,7 +54,7 @@ def physical_scores(character: Character) -> Scores | None:
 
 
 def parse_scores(typed: str, full: Scores) -> Scores:
-    """Current scores, typed like `5/8/7` or as in a UWP, `587`."""
+    """Read the present Str, Dex and End, typed like `5/8/7` or as in a UPP, `587`."""
     text = typed.strip()
     if re.fullmatch("[0-9A-Fa-f]{3}", text):
         values = [int(digit, 16) for digit in text]
@@ -64,12 +64,14 @@ def parse_scores(typed: str, full: Scores) -> Scores:
         raise MusterError("Give the present Str, Dex and End, like 5/8/7.", "wounded")
     if any(value > most for value, most in zip(values, full, strict=True)):
         limits = "/".join(map(str, full))
-        raise MusterError(f"Wounded scores cannot be above the full ones, {limits}.", "wounded")
+        raise MusterError(
+            f"Str, Dex and End cannot be above their unwounded values, {limits}.", "wounded"
+        )
     return values[STR], values[DEX], values[END]
 
 
 def parse_places(typed: str, count: int) -> list[list[int]]:
-    """Where each die is to fall, like `str,dex,end`, or one name for all.
+    """Read where each die is to fall, like `str,dex,end`, or one name for all.
 
     `str+end` also says where the rest of that die goes, once Str is at 0.
     """
@@ -91,7 +93,7 @@ def _less(scores: Scores, loss: Loss) -> Scores:
 
 
 def first_wound(before: Scores, faces: Sequence[int], dice: Dice) -> Wound:
-    """All the dice fall on one random score. Once it is 0, each other die falls at random."""
+    """Place all the dice on one random characteristic. Once it is 0, place the rest at random."""
     scores, losses = before, []
     struck = None
     for die, points in enumerate(faces):
@@ -112,10 +114,10 @@ def _draw(scores: Scores, dice: Dice) -> int:
 def later_wound(
     before: Scores, faces: Sequence[int], choices: Sequence[Sequence[int]] = ()
 ) -> Wound:
-    """Each die falls whole on one score, and only what that cannot take goes on another.
+    """Place each die whole on one characteristic, moving only its overflow to another.
 
     `choices` holds, for every die, the characteristic chosen for it and then any for its overflow.
-    Whatever is left unchosen is placed as kindly as it can be (ruling K3).
+    Whatever is left unchosen is placed where it does the least harm (ruling K3).
     """
     if choices and len(choices) != len(faces):
         raise MusterError(f"Choose a place for each of the {len(faces)} dice.", "place")
@@ -152,7 +154,7 @@ def is_serious(current: Scores) -> bool:
 
 
 def condition(full: Scores, current: Scores, serious: bool = False) -> Condition:
-    """`serious` means an untreated serious wound, which the scores do not show after waking."""
+    """Return how hurt someone is. `serious` marks an untreated serious wound, even once awake."""
     if not any(current):
         return "dead"
     if serious or is_serious(current):
@@ -163,14 +165,14 @@ def condition(full: Scores, current: Scores, serious: bool = False) -> Condition
 
 
 def minutes_unconscious(current: Scores) -> int | None:
-    """None for those who are awake, and for the dead."""
+    """Return how long someone stays unconscious, or None if they are awake or dead."""
     return _MINUTES_UNCONSCIOUS.get(current.count(0))
 
 
 def regained(
     full: Scores, current: Scores, began: Scores | None = None, serious: bool = False
 ) -> Scores:
-    """The scores once the fight is over and its wounded have woken (ruling K4).
+    """Return Str, Dex and End once the fight is over and the wounded have woken (ruling K4).
 
     `began` holds those that the fight began with, since a new wound must not mend an old one.
     """
@@ -187,12 +189,12 @@ def regained(
 
 
 def medical_needed(serious: bool) -> int:
-    """The level that treats a wound: with a facility if it is serious, and otherwise a kit."""
+    """Return the Medical level needed: with a facility for a serious wound, or else with a kit."""
     return 3 if serious else 1
 
 
 def can_treat(medic: Character, skills: SkillList, serious: bool, own: bool = False) -> bool:
-    """Nobody treats their `own` serious wound."""
+    """Whether the medic is skilled enough. Nobody can treat their `own` serious wound."""
     level = expertise(medic, "Medical", skills).level or 0
     return level >= medical_needed(serious) and not (serious and own)
 

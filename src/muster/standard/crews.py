@@ -13,7 +13,7 @@ class Berth(Struct, frozen=True):
     count: int
     role: str
     want: str
-    # Wishes that are given up, from the last, if nobody is found who meets them.
+    # Requirements that are dropped, last first, if nobody is found who meets them.
     ideals: tuple[str, ...] = ()
 
 

@@ -10,7 +10,7 @@ from muster.standard.editions import EDITION, edition_data
 
 
 def standard_ruleset() -> Ruleset:
-    """What is played outside a campaign."""
+    """Return the skills and numbers that apply outside a campaign."""
     return Ruleset(standard_skills(), USUAL_NUMBERS)
 
 
@@ -19,7 +19,7 @@ def standard_skills(edition: int = EDITION) -> SkillList:
     data = edition_data("skills", edition)
 
     def members(names: Iterable[str]) -> list[str]:
-        """With each cascade opened out, and any cascade within it."""
+        """Replace each cascade by its members, and so on for any cascade within it."""
         found = []
         for name in names:
             found += members(data["cascades"][name]) if name in data["cascades"] else [name]
