@@ -54,9 +54,9 @@ def test_roll_gives_the_character_that_the_command_does(muster):
         (lambda: library.attempt(library.odds(8, TELLER), dice=0), "cannot come up 0"),
         (lambda: library.improve("Pilot-1.2"), "cannot exist"),
         (lambda: library.read(""), "no character"),
-        (lambda: library.roll(terms=-1), "Terms run from 0"),
+        (lambda: library.roll(terms=-1), "terms must be from 0"),
         (lambda: library.roll("army", want="Rank 7"), "cannot meet"),
-        (lambda: library.roll(want="Pilot-4", budget=1, seed=1), "budget of 1"),
+        (lambda: library.roll(want="Pilot-4", budget=1, seed=1), "requirements in 1 try"),
         (
             lambda: library.roll(rules=library.HouseRules(skills="level")),
             "must be points or levels",

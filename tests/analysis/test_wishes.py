@@ -152,7 +152,7 @@ def test_a_youth_can_be_wished_for(muster):
         ("--want Pilot-3 --service scouts --terms 1", "more rolls than 1 term can give"),
         ("--want 'Pilot-2, Medical-2' --service scouts --terms 1", "more rolls"),
         ("--want 'Trader, Fleet Tactics'", "no table gives enough"),
-        ("--want 'Dex 16+'", "ceiling of 15"),
+        ("--want 'Dex 16+'", "maximum of 15"),
         ("--want 'Rank 1' --service scouts", "highest rank"),
         ("--want 'Rank 6' --service merchants", "highest rank"),
         ("--want 'Rank 4, Age 22 or less'", "highest rank"),
@@ -163,14 +163,14 @@ def test_a_youth_can_be_wished_for(muster):
         ("--want 'Str 13' --terms 0", "before serving a term"),
         ("--want Pilto-2", "Did you mean Pilot?"),
         ("--want sergeant", "officer, Rank 3+, E5+ or Soc 11+"),
-        ("--want 'Pilot-2 Dex 8'", "commas between them"),
+        ("--want 'Pilot-2 Dex 8'", "separated by commas"),
         ("--want 'Soc 9+, Soc 6 or less'", "Nobody fits both Soc 9+ and Soc 6 or less"),
         ("--want 'enlisted, O2' --tables yearly", "Nobody fits both O2 and enlisted"),
         ("--want 'Rifle-2, no gun'", "Nobody fits both Rifle-2 and no Gun Combat"),
-        ("--want 'Age 30+, Age < 30'", "Nobody is of an age"),
+        ("--want 'Age 30+, Age < 30'", "No age meets"),
         ("--want 'Str < 1'", "Nobody has Str 0"),
         ("--want 'no Pilot' --service scouts", "everyone is given Pilot"),
-        ("--want 'Soc 9 or less' --service nobles", "entry takes Soc 10+"),
+        ("--want 'Soc 9 or less' --service nobles", "entry needs Soc 10+"),
         ("--want E5 --service army", "which are E2, E4, E6, E8, E9 (Army)"),
         ("--want E2 --service army --terms 3", "which are E6 (Army)"),
         ("--want E2+ --tables book1", "no enlisted grades"),
@@ -198,7 +198,7 @@ def test_a_world_may_let_the_enlisted_into_a_branch_for_officers(muster):
 
 def test_a_rare_wish_stops_at_a_budget_that_can_be_raised(muster):
     command = "roll --want 'Soc 14+' --seed 1"
-    assert "budget of 3 tries" in muster.error(f"{command} --budget 3")
+    assert "in 3 tries" in muster.error(f"{command} --budget 3")
     assert score(muster.json(command)[0], "Soc") >= 14
     assert "500000" in muster("roll --help")
 

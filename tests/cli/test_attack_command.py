@@ -60,7 +60,7 @@ def test_whatever_happens_is_told(muster, command, told):
         ("--dice 8,9+1+1", "cannot come up 9+1+1"),
         ("--dice 8,19", "from 3 to 18"),
         ("--dice 13", "from 2 to 12"),
-        ("--wounded 8/7/7", "above the full"),
+        ("--wounded 8/7/7", "above their unwounded"),
         ("--odds --dice 8", "rolls nothing"),
     ],
 )

@@ -82,7 +82,7 @@ def test_the_spread_is_drawn_whole_however_wide_it_is(muster, level):
         ("improve Pilot-1 --dice 1", "from 2 to 12"),
         ("improve Pilot --who Hotjets", "needs a campaign"),
         ("forecast Pilot-2 --to 2", "above the present one"),
-        ("forecast Pilot-2 --to 99999999", "15 at most"),
+        ("forecast Pilot-2 --to 99999999", "15 or less"),
     ],
 )
 def test_refusals(muster, command, cause):

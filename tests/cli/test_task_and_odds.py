@@ -140,7 +140,7 @@ def test_a_misspelt_skill_on_the_sheet_is_kept_with_a_notice(muster):
         (f"task 8 {TELLER} --skill computer --stat dex", "does not give Dex"),
         (f"task 8 {TELLER} --skill computr", "Did you mean Computer?"),
         (f"task 8 {TELLER} --skill vacc suit", "quote any spaces"),
-        (f'task 8 {TELLER} --skill "gun combat"', "Name one of its members"),
+        (f'task 8 {TELLER} --skill "gun combat"', "Choose one of these"),
         (f"task 8 {TELLER} --second computer", "primary"),
         (f"task 8 {TELLER} --stat luck", "no characteristic"),
         (f"task 8 {TELLER} --dm lots", "not a DM"),

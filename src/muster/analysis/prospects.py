@@ -93,5 +93,5 @@ def _with_grade(
                 if not known:
                     return 0, f"there are no {'officers’' if officer else 'enlisted'} grades"
                 names = ", ".join(f"{letter}{grade}" for grade in known)
-                return 0, f"{wish.text} cannot be reached, only {names}"
+                return 0, f"{wish.text} is not among the possible grades, which are {names}"
     return max(lengths, default=0), None

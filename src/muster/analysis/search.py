@@ -129,7 +129,8 @@ class Search:
 
     def _find(self, keep_history: bool, must_fit: bool) -> Recruit:
         """Roll until someone enters the service and, with `must_fit`, meets the requirements."""
-        for tries in range(1, self.order.budget + 1):
+        budget = self.order.budget
+        for tries in range(1, budget + 1):
             if tries % _TRIES_PER_REPORT == 0 and self.on_progress:
                 self.on_progress(tries)
             if recruit := self._career(keep_history, self._services):
@@ -138,7 +139,8 @@ class Search:
                 self.died += not recruit.alive
             self.discarded += 1
         raise OutOfBudget(
-            f"Nobody met the requirements in {self.order.budget:,} tries. Ask for less.",
+            f"Nobody met the requirements in {budget:,} {'try' if budget == 1 else 'tries'}. "
+            "Ask for less.",
             "want",
         )
 

@@ -69,7 +69,7 @@ def survey(
     if order.terms == 0:
         raise MusterError("A survey needs at least one term.", "terms")
     if veterans and not order.terms:
-        raise MusterError("Give the number of terms that a veteran must have served.", "terms")
+        raise MusterError("Say how many terms make a veteran.", "terms")
     if not 1 <= count <= MAX_SAMPLE:
         raise MusterError(f"A survey takes from 1 to {MAX_SAMPLE:,} careers.", "count")
     chunks = [

@@ -157,9 +157,7 @@ def parse_situation(
     _check_range(situation)
     _check_ticks(situation)
     if hits < 0 or (hits and ABLAT not in worn):
-        raise MusterError(
-            "Laser hits must be 0 or more, and count only if the target wears Ablat.", "ablat_hits"
-        )
+        raise MusterError("Laser hits must be 0 or more, and count only on Ablat.", "ablat_hits")
     return situation
 
 

@@ -5,6 +5,7 @@ from scripted import ScriptedDice
 
 from muster.app.fights.animal_lines import read_line
 from muster.app.game import Game
+from muster.app.play.animals import bring
 from muster.rules.attacks import assess_attack, strike
 from muster.rules.characters import Character
 from muster.rules.circumstances import AttackRequest
@@ -53,6 +54,8 @@ def test_lines_are_read_as_tables_print_them(line, number, kind, figures):
         ("6/11", "6", "hits were not found"),
         ("jack", "hide", 'armour was not understood: "hide"'),
         (" 9 ", " 9q ", 'wounds were not understood: "9q"'),
+        (" 9 ", " 2Dx1000 ", 'wounds were not understood: "2Dx1000"'),
+        (" 9 ", " 2d8 ", 'wounds were not understood: "2d8"'),
         ("teeth+1", "tusks", 'weapon was not understood: "tusks"'),
         ("S2", "X2", 'speed were not understood: "A0 F5 X2"'),
         ("S2", f"S2\n{CHASERS}", "more than one line"),
@@ -61,6 +64,23 @@ def test_lines_are_read_as_tables_print_them(line, number, kind, figures):
 def test_a_malformed_line_names_the_part(right, wrong, message):
     with pytest.raises(MusterError, match=message):
         read_line(CHASERS.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    ("wounds", "dice", "figure"),
+    [
+        ("2Dx3", [4, 5], 27),
+        ("2D × 3", [1, 1], 6),
+        ("2D + 1D", [1, 2, 3], 6),
+        ("1D-2D", [2, 6, 6], 1),
+    ],
+)
+def test_wounds_altered_for_weight_are_rolled_once(fight, wounds, dice, figure):
+    with Game(fight.path).command("animals", dice) as play:
+        bring(play, read_line(f"1 Killer 24 tonnes 50/20 none {wounds} teeth A1 F9 S1"))
+    assert f"Every hit does {figure}." in play.notices[0]
+    killer = Game(fight.path).read().animal_named("Killer").animal
+    assert (killer.wound_dice, killer.wound_dm) == (0, figure)
 
 
 def test_a_chasers_bite_falls_as_one_lump():

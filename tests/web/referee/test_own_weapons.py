@@ -56,7 +56,7 @@ def test_players_learn_of_a_new_weapon_only_when_they_own_it(referee, campaign, 
         ({"name": "submachine gun"}, "SMG is listed already"),
         ({"short": ""}, "Give the DM at short range"),
         ({"Mesh": "lots"}, "is not a whole number"),
-        ({"wounds": "3d8"}, "whole dice"),
+        ({"wounds": "3d8"}, "six-sided dice"),
     ],
 )
 def test_a_bad_cell_is_refused(referee, changes, message):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from muster.app.inputs import a_name, one_line
 from muster.rules.animals import Animal, AnimalWeapon
 from muster.rules.circumstances import parse_wounds
 from muster.rules.errors import MusterError
+from muster.rules.expressions import Expression, parse_expression
 from muster.rules.spelling import squash
 from muster.rules.weapons import NO_ARMOUR
 from muster.standard.weapons import standard_armoury
@@ -25,6 +27,7 @@ _ADVICE = {
     "weapon": "Write it like teeth+1, claws and teeth, or as pike.",
     "codes": "Write them like A0 F7 S2.",
 }
+_LARGEST_FIGURE = 999
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "|": " ", "*": " "})
 _ARMOURS = {"cmbt": "Combat", "battle": "Combat", "battledress": "Combat", "": NO_ARMOUR}
 _WEAPONS = {"claw": "Claws", "horn": "Horns", "hoof": "Hooves", "thrashers": "Thrasher"}
@@ -40,7 +43,7 @@ _BEFORE_HITS = re.compile(
     re.IGNORECASE,
 )
 _AFTER_HITS = re.compile(
-    r"(?P<armour>[^0-9+-]*(?:[-+] ?[0-9]*)?) ?(?P<wounds>[0-9]\S*(?: [-+] ?[0-9]+)?)? ?"
+    r"(?P<armour>[^0-9+-]*(?:[-+] ?[0-9]*)?) ?(?P<wounds>[0-9]\S*(?: [-+x×] ?[0-9]+D?)?)? ?"
     r"(?P<weapon>.*?) ?(?P<codes>\b[AFS] ?[0-9].*)?",
     re.IGNORECASE,
 )
@@ -50,6 +53,8 @@ class Herd(NamedTuple):
     number: int
     kind: str
     animal: Animal
+    # Wounds that are still to be rolled, once, to give the animal its fixed figure.
+    wounds: Expression | None = None
 
 
 def read_line(typed: str) -> Herd:
@@ -89,16 +94,17 @@ def read_parts(typed: Mapping[str, str]) -> Herd:
     if not (hits := _HITS.fullmatch(parts["hits"])) or not int(hits[1]):
         raise _not_understood("hits", parts["hits"])
     armour, wounds = _armour(parts["armour"]), _wounds(parts["wounds"])
+    to_roll = wounds if isinstance(wounds, Expression) else None
     animal = Animal(
         int(hits[1]),
         int(hits[2]),
         _weapons(parts["weapon"]),
-        *wounds,
+        *((0, 0) if isinstance(wounds, Expression) else wounds),
         *armour,
         parts["weight"],
         _codes(parts["codes"]),
     )
-    return Herd(int(number), a_name(parts["kind"], "kind"), animal)
+    return Herd(int(number), a_name(parts["kind"], "kind"), animal, to_roll)
 
 
 def _not_understood(part: str, text: str) -> MusterError:
@@ -123,13 +129,19 @@ def _armour(text: str) -> tuple[str, int]:
     return armour, dm
 
 
-def _wounds(text: str) -> tuple[int, int]:
+def _wounds(text: str) -> tuple[int, int] | Expression:
+    """Return the dice and DM of each hit, or else Book 3's `2Dx3` or `2D-1D`, to be rolled once."""
     if re.fullmatch("[0-9]{1,3}", text):
         return 0, max(int(text), 1)  # Book 3: a fixed wound does at least one hit.
-    try:
+    with suppress(MusterError):
         return parse_wounds(text)
-    except MusterError:
-        raise _not_understood("wounds", text) from None
+    with suppress(MusterError):
+        dice = parse_expression(text)
+        if all(each.sides == 6 for each in dice.handfuls):
+            most = sum(6 * each.count * abs(each.times) for each in dice.handfuls) + abs(dice.dm)
+            if most <= _LARGEST_FIGURE:
+                return dice
+    raise _not_understood("wounds", text)
 
 
 def _weapons(text: str) -> tuple[AnimalWeapon, ...]:

@@ -3,13 +3,17 @@
 import re
 from itertools import count, islice
 
+from msgspec.structs import replace
+
 from muster.app.fights.animal_lines import Herd
 from muster.app.game import Play
 from muster.app.inputs import number_in, one_line
 from muster.app.party.membership import new_id
 from muster.campaign.events import AnimalHit, AnimalsCame
 from muster.campaign.state import Member
+from muster.rules.animals import Animal
 from muster.rules.errors import MusterError
+from muster.rules.expressions import roll_dice
 from muster.rules.spelling import squash
 
 # The largest herd of Book 3 is 5D.
@@ -34,8 +38,19 @@ def bring(play: Play, herd: Herd) -> list[str]:
     wanted = (f"{one} {n}" if n else one for n in count(0 if herd.number == 1 else 1))
     free = (name for name in wanted if squash(name) not in taken and not campaign.named(name))
     names = {new_id(): name for name in islice(free, herd.number)}
-    play.record(AnimalsCame(kind, names, herd.animal))
+    play.record(AnimalsCame(kind, names, _with_wounds_rolled(play, herd)))
     return list(names)
+
+
+def _with_wounds_rolled(play: Play, herd: Herd) -> Animal:
+    """Book 3 rolls an animal's wounds once, and every hit then does that much, or at least 1."""
+    if not herd.wounds:
+        return herd.animal
+    wounds = max(roll_dice(herd.wounds, play.dice).total, 1)
+    play.notices.append(
+        f"The wounds of {herd.wounds} were rolled once, as in Book 3. Every hit does {wounds}."
+    )
+    return replace(herd.animal, wound_dm=wounds)
 
 
 def _singular(kind: str) -> str:
