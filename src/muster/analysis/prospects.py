@@ -1,4 +1,4 @@
-"""Finding the branches that could meet the requirements, so that a hopeless search fails at once."""
+"""Finding the branches that could meet the requirements, so a hopeless search fails at once."""
 
 from muster.analysis.automatic import Plan
 from muster.analysis.reach import Reach

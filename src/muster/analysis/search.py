@@ -1,4 +1,4 @@
-"""Rolling characters who meet requirements: whole careers are rolled and discarded until one fits."""
+"""Finding characters who meet requirements, by rolling whole careers until one fits."""
 
 from collections.abc import Callable
 from random import Random

@@ -33,7 +33,7 @@ class SeekingPlayer(AutomaticPlayer):
         return self._toward(topic, options, recruit) or super().choose(topic, options, recruit)
 
     def _toward(self, topic: Topic, options: Sequence[str], recruit: Recruit) -> str | None:
-        """The option that helps to meet the requirements, or None if the ordinary player may choose."""
+        """The option that helps to meet the requirements, or None if no option is better."""
         plan, wishes = self.plan, self._wishes
         if topic in ("service", "second service"):
             best = [max(self._appeal.get(name, {None: 0}).values()) for name in options]

@@ -30,7 +30,7 @@ class Modifier(Struct, frozen=True, gc=False):
 
 
 class Check(Struct, frozen=True, gc=False):
-    """A roll with its DMs and its target. A roll on a table has no target, and keeps the default of 0."""
+    """A roll with its DMs and its target. A roll on a table has no target, and leaves it at 0."""
 
     throw: Throw
     modifiers: tuple[Modifier, ...] = ()

@@ -23,7 +23,7 @@ _ADVICE = {
     "weight": "Write it like 50kg or 6 tonnes.",
     "hits": "Write them like 14/6.",
     "armour": "Write it like none, jack, mesh+1 or cmbt+4.",
-    "wounds": "Give a number like 8, or dice like 2D+1.",
+    "wounds": "Give a number like 8, or dice like 2D+1 or 2Dx3.",
     "weapon": "Write it like teeth+1, claws and teeth, or as pike.",
     "codes": "Write them like A0 F7 S2.",
 }
