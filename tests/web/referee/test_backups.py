@@ -162,7 +162,7 @@ def test_after_damage_the_sound_actions_are_offered(
     if gone_back_first:
         referee.submit(f"{PAGE}/restore", copy=copy)
         [rescue] = referee.values(PAGE, "rescue")
-    assert "play on 008-1105" in referee.read(f"{PAGE}/restore?rescue={rescue}")
+    assert "as it was on 008-1105" in referee.read(f"{PAGE}/restore?rescue={rescue}")
     referee.submit(f"{PAGE}/restore", rescue=rescue)
     assert (date(campaign), dan.get("/player").status_code) == ("008-1105", 200)
 

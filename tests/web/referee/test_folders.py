@@ -439,3 +439,10 @@ def test_twins_do_not_share_unsaved_edits(ref):
     assert twin["world/Regina"] == {}
     twin.discard("world/Regina")
     assert original["world/Regina"] == {"text": "Hours of work"}
+
+
+def test_an_old_copy_from_before_any_link_is_not_taken_for_a_twin(ref):
+    path = CampaignFolders().start("Marches", "")
+    old = shutil.copy(path, path.with_name("Kopie.muster"))
+    ref.run(path, "note Later")
+    assert [each.leftovers for each in CampaignFolders().campaigns()] == [[old]]

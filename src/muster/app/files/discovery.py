@@ -136,11 +136,12 @@ def _playable(
 
     def is_a_campaign_too(path: Path, first: Path) -> bool:
         opened = bool(played[path]) or path == last
-        if opened and _has_own_play(path, first):
-            return True
+        own_play = _has_own_play(path, first)
+        if not are_separate(path, first):
+            return opened and own_play
         renamed = any(_was_renamed(path, copy) for copy in latest_strays)
-        named_as_a_copy = first.stem in path.stem and not opened and not renamed
-        return not named_as_a_copy and are_separate(path, first)
+        # A copy made before anyone had a link shares none either, so more evidence is needed.
+        return opened or renamed or (own_play and first.stem not in path.stem)
 
     return candidates[:1] + [
         path

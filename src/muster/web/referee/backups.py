@@ -108,7 +108,7 @@ def ask(visit: Visit) -> Response:
         "restore",
         chosen=chosen,
         name=name,
-        described=backups.described(backup.campaign, "" if foreign else "play"),
+        described=backups.described(backup.campaign, "" if foreign else "the game as it was"),
         title=visit.title(backup.campaign),
         exported=backup.exported,
         foreign=foreign,
