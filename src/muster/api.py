@@ -176,9 +176,9 @@ def attack_odds(
     rarity: str | None = None,
 ) -> "AttackOdds":
     """Return an attack's DMs and exact chance. `ticks` are the command's flags, like `evading`."""
+    from muster.rules.arms import typed_fighter
     from muster.rules.attacks import assess_attack
     from muster.rules.circumstances import AttackRequest
-    from muster.rules.kits import typed_fighter
     from muster.standard.weapons import standard_armoury
     from muster.views.wording.fights import idle_weapon, unknown_armour
 

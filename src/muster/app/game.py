@@ -45,7 +45,7 @@ def skills_of(campaign: Campaign) -> SkillList:
 
 
 def ruleset_of(campaign: Campaign) -> Ruleset:
-    return Ruleset(skills_of(campaign), campaign.rules.numbers)
+    return Ruleset(skills_of(campaign), campaign.rules)
 
 
 class Play:

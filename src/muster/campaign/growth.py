@@ -55,7 +55,7 @@ def pursuits(campaign: Campaign, member: Member) -> list[Pursuit]:
     running = [each for each in chosen if each[0] == STUDY or campaign.voyage is not None]
     if member.enrolled:
         running = [(at_college(member.enrolled.college), member.enrolled.skill)]
-    needed = {STUDY: campaign.rules.numbers.study_days, VOYAGE: campaign.rules.numbers.post_days}
+    needed = {STUDY: campaign.rules.study_days, VOYAGE: campaign.rules.post_days}
     needed |= {at_college(name): college.days for name, college in campaign.colleges.items()}
     found = []
     for activity, skill in dict.fromkeys([*running, *chosen, *member.banked]):
@@ -134,7 +134,7 @@ def proposals(campaign: Campaign) -> list[Proposal]:
     """Return the proposed rolls of the party, and of any NPC who has used a skill."""
     uses = campaign.adventure.uses if campaign.adventure else {}
     return [
-        _proposal(member, uses.get(member.id, {}), campaign.rules.numbers)
+        _proposal(member, uses.get(member.id, {}), campaign.rules)
         for member in campaign.active
         if uses.get(member.id) or not member.standing.npc
     ]

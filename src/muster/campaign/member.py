@@ -12,10 +12,11 @@ from muster.campaign.events import (
 )
 from muster.chargen.history import Step
 from muster.rules.animals import Animal
+from muster.rules.arms import kit_named, typed_kit
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
 from muster.rules.health import UNHURT, Health, condition_of, scored
-from muster.rules.kits import Kit, kit_named, typed_kit
+from muster.rules.kits import Kit
 from muster.rules.spelling import hint, squash
 from muster.rules.weapons import Armoury
 from muster.rules.wounds import Condition

@@ -34,4 +34,4 @@ def _is_secret_roll(campaign: Campaign, who: str, skill: str, reason: str) -> bo
     if not adventure or not (use := adventure.uses.get(who, {}).get(skill)):
         return False
     at_the_end = [adventure_reason(adventure.name, heavy) for heavy in (True, False)]
-    return reason in at_the_end and rests_on_secret(use, campaign.rules.numbers)
+    return reason in at_the_end and rests_on_secret(use, campaign.rules)

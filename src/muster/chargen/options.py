@@ -25,11 +25,6 @@ class HouseRules(Numbers, frozen=True, forbid_unknown_fields=True):
     careers: Literal["basic", "all"] = "basic"
 
     @property
-    def numbers(self) -> Numbers:
-        """These rules, for code that needs only the numbers of play."""
-        return self
-
-    @property
     def throws_for_special(self) -> bool:
         """Whether careers that are served term by term roll for special assignments."""
         return self.special_assignments == "on" and self.tables != "book1"

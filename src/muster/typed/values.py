@@ -125,7 +125,7 @@ def arms(text: str, armoury: "Armoury | None" = None) -> list[Piece]:
     if not (said or (armoury and key in armoury.proper_names)):
         return []
     # Few sheets need these, and `task` must start quickly.
-    from muster.rules.kits import kit_named
+    from muster.rules.arms import kit_named
     from muster.rules.weapons import NO_ARMOUR
     from muster.standard.weapons import standard_armoury
 

@@ -8,9 +8,9 @@ from muster.app.game import Play
 from muster.app.inputs import a_name
 from muster.campaign.events import ArmourDefined, ArmsRemoved, WeaponDefined
 from muster.campaign.state import Campaign
+from muster.rules.arms import JOINING_WORDS
 from muster.rules.circumstances import parse_wounds
 from muster.rules.errors import MusterError
-from muster.rules.kits import JOINING_WORDS
 from muster.rules.spelling import look_up, squash, whole_number
 from muster.rules.weapons import RANGES, Armour, Handling, Weapon, wounds_text
 from muster.standard.weapons import standard_armoury

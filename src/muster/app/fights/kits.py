@@ -8,10 +8,11 @@ from muster.app.game import Play
 from muster.app.inputs import one_line
 from muster.campaign.events import Equipped
 from muster.campaign.state import Member
+from muster.rules.arms import arms_owned, typed_kit
 from muster.rules.characters import Character
 from muster.rules.circumstances import parse_weapon
 from muster.rules.errors import MusterError
-from muster.rules.kits import Kit, arms_owned, typed_kit
+from muster.rules.kits import Kit
 from muster.rules.spelling import squash
 from muster.rules.weapons import Weapon
 

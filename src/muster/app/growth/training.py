@@ -77,7 +77,7 @@ def _make_roll(
     play: Play, member: Member, skill: str, reason: str, dice: Dice, earned: str | None = None
 ) -> Improvement:
     rating = play.skills.rating(member.sheet.skills, skill)
-    made = improve(skill, rating, NamedDice(dice, member), play.campaign.rules.numbers)
+    made = improve(skill, rating, NamedDice(dice, member), play.campaign.rules)
     play.record(Improved(member.id, made, reason, earned))
     return made
 

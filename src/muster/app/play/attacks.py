@@ -12,12 +12,13 @@ from muster.app.party import people
 from muster.app.play import animals, tasks
 from muster.campaign.events import Aimed, AskClosed, Blow
 from muster.campaign.state import Campaign, Member
+from muster.rules.arms import arms_mentioned, typed_kit
 from muster.rules.attacks import Attack, AttackOdds, assess_attack, strike
 from muster.rules.characters import Character
 from muster.rules.circumstances import AttackRequest, parse_weapon
 from muster.rules.errors import MusterError
 from muster.rules.health import UNHURT
-from muster.rules.kits import Fighter, Kit, arms_mentioned, typed_kit
+from muster.rules.kits import Fighter, Kit
 from muster.rules.skills import SkillList
 from muster.rules.spelling import squash
 from muster.rules.weapons import ABLAT, Armoury, parse_range

@@ -79,7 +79,7 @@ def plan(game: Game, days: str, real: Mapping[str, int], declined: Container[str
     for due in trial.due_throws.calls:
         least = None
         if due.rating is not None and (due.who, due.what) not in unknown:
-            least = needs(due.rating, after.rules.numbers)
+            least = needs(due.rating, after.rules)
         throws.append(PlannedThrow(due, after.members[due.who].name, least))
         if due.key not in real and due.key not in declined:
             unknown.add((due.who, due.what))

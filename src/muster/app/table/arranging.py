@@ -6,9 +6,9 @@ from muster.app.table.fight_setup import BOXES, DARKNESS, DICE_BOXES, NOBODY, Fi
 from muster.app.table.lineup import LineUp, Row
 from muster.app.table.task_setup import check_length
 from muster.campaign.state import Campaign
+from muster.rules.arms import arms_owned
 from muster.rules.circumstances import EXCLUSIVE
 from muster.rules.errors import MusterError
-from muster.rules.kits import arms_owned
 from muster.rules.spelling import squash
 from muster.rules.weapons import parse_range
 

@@ -21,10 +21,10 @@ from muster.app.table.fight_setup import DEFENCES, DICE_BOXES, NOBODY, RowSetup
 from muster.app.table.lineup import LineUp, Row
 from muster.campaign.events import AskClosed, AttackAsked
 from muster.campaign.state import Campaign
+from muster.rules.arms import arms_owned
 from muster.rules.attacks import Attack
 from muster.rules.circumstances import CIRCUMSTANCES
 from muster.rules.errors import MusterError
-from muster.rules.kits import arms_owned
 from muster.views.campaign.health import warning
 from muster.views.player.attacks import AttackCard, public_odds
 

@@ -11,9 +11,9 @@ from muster.app.play import attacks
 from muster.app.play.attacks import PlannedAttack
 from muster.app.table.fight_setup import DARKNESS, DEFENCES, NOBODY, FightSetup, RowSetup
 from muster.campaign.state import Campaign, Member
+from muster.rules.arms import arms_owned, typed_kit
 from muster.rules.circumstances import CIRCUMSTANCES, AttackRequest
 from muster.rules.errors import MusterError
-from muster.rules.kits import arms_owned, typed_kit
 from muster.rules.tasks import expertise
 from muster.rules.weapons import HOW_TO_ADD, Weapon
 

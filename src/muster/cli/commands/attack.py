@@ -20,11 +20,11 @@ from muster.cli.rolls import (
     show_roll,
     show_training,
 )
+from muster.rules.arms import typed_fighter
 from muster.rules.attacks import Attack, AttackOdds, assess_attack, strike
 from muster.rules.circumstances import CIRCUMSTANCES, AttackRequest
 from muster.rules.dice import RandomDice, parse_throws
 from muster.rules.errors import MusterError
-from muster.rules.kits import typed_fighter
 from muster.rules.wounds import Condition
 from muster.standard.weapons import standard_armoury
 from muster.views.formats.fights import attack_odds_record, attack_record

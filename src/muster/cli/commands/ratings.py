@@ -161,7 +161,7 @@ def throw(play: "Play", skill: str, who: str | None) -> None:
 
 def _numbers() -> Numbers:
     campaign = campaign_if_any()
-    return campaign.rules.numbers if campaign else USUAL_NUMBERS
+    return campaign.rules if campaign else USUAL_NUMBERS
 
 
 def _typed_rating(text: str) -> tuple[str, Rating]:
@@ -178,4 +178,4 @@ def _rating_in_campaign(who: str, typed: str) -> tuple[str, Rating, Numbers]:
     campaign = game().read()
     skills = skills_of(campaign)
     name = skills.require(typed, cascades=True)
-    return name, skills.rating(campaign.find(who).sheet.skills, name), campaign.rules.numbers
+    return name, skills.rating(campaign.find(who).sheet.skills, name), campaign.rules

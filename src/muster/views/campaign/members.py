@@ -24,7 +24,7 @@ from muster.worlds.careers.book import standard_aging
 
 def progress_lines(campaign: Campaign, member: Member, skills: SkillList) -> list[str]:
     standing, state = member.standing, fitness(member, campaign.armoury)
-    progress = skill_progress(as_rated(member.sheet, skills), campaign.rules.numbers)
+    progress = skill_progress(as_rated(member.sheet, skills), campaign.rules)
     when = f"As of {format_date(campaign.date)}; birthday on day {standing.birthday:03}"
     lines = [
         "; ".join(filter(None, (when, status(member)))),
@@ -56,7 +56,7 @@ def progress_lines(campaign: Campaign, member: Member, skills: SkillList) -> lis
 
 
 def member_record(campaign: Campaign, member: Member) -> Record:
-    progress = skill_progress(member.sheet, campaign.rules.numbers)
+    progress = skill_progress(member.sheet, campaign.rules)
     return (
         character_record(member.sheet)
         | structs.asdict(member.standing)

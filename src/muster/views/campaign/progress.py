@@ -85,7 +85,7 @@ def waiting(campaign: Campaign, skills: SkillList, who: str | None = None) -> li
     for roll, *later in queues.values():
         member = campaign.members[roll.who]
         rating = skills.rating(member.sheet.skills, roll.skill)
-        throw, more = needs(rating, campaign.rules.numbers), len(later)
+        throw, more = needs(rating, campaign.rules), len(later)
         found.append(
             Waiting(roll.id, roll.who, member.name, roll.skill, rating, roll.reason, more, throw)
         )
@@ -110,7 +110,7 @@ def activities(campaign: Campaign, member: Member) -> list[Activity]:
             "college": f"{pursuit.skill} at {pursuit.college}",
         }[pursuit.kind]
         due = format_date(campaign.date + pursuit.days_left) if pursuit.running else None
-        throw = needs(member.sheet.skills.get(pursuit.skill, UNTRAINED), campaign.rules.numbers)
+        throw = needs(member.sheet.skills.get(pursuit.skill, UNTRAINED), campaign.rules)
         after = member.enrolled.terms - 1 if member.enrolled and pursuit.running else 0
         return Activity(what, pursuit.days, pursuit.needed, due, throw, after)
 

@@ -19,9 +19,9 @@ from muster.campaign.events import (
 )
 from muster.campaign.happenings import Happening
 from muster.campaign.state import Campaign, Member
+from muster.rules.arms import Arms, arms_owned
 from muster.rules.characters import Character
 from muster.rules.errors import MusterError
-from muster.rules.kits import Arms, arms_owned
 from muster.rules.ruleset import Numbers, Ruleset
 from muster.rules.skills import SkillList
 from muster.rules.tasks import Odds, assess
@@ -48,7 +48,7 @@ def public_skills(campaign: Campaign, own: Member | None = None) -> SkillList:
 
 
 def public_ruleset(campaign: Campaign) -> Ruleset:
-    return Ruleset(public_skills(campaign), campaign.rules.numbers)
+    return Ruleset(public_skills(campaign), campaign.rules)
 
 
 class AskedRoll(Struct, frozen=True):

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from muster.rules.animals import Animal
+from muster.rules.arms import arms_unknown, possible_arms
 from muster.rules.attacks import Attack, AttackOdds, Hit, unused
 from muster.rules.characters import CHARACTERISTICS, Character
 from muster.rules.dice import WAYS, Throw
 from muster.rules.expressions import DiceRoll
-from muster.rules.kits import Kit, arms_unknown, possible_arms
+from muster.rules.kits import Kit
 from muster.rules.reactions import Reaction
 from muster.rules.weapons import HOW_TO_ADD, NO_ARMOUR, Armoury, Weapon, wounds_text
 from muster.rules.wounds import (

@@ -126,7 +126,7 @@ def rules(visit: Visit) -> Response:
         "growth": growth_times(campaign.rules),
         "skills": public_skills(campaign),
         "rarities": RARITIES,
-        "numbers": campaign.rules.numbers,
+        "numbers": campaign.rules,
     }
     return _page(visit, "rules", campaign, **shown)
 

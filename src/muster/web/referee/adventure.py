@@ -40,7 +40,7 @@ def adventure(visit: Visit) -> Response:
         rating = skills.rating(member.sheet.skills, skill)
         if points := given.count((member.id, skill)):
             rating = rating.with_training(points)
-        return rating, needs(rating, campaign.rules.numbers)
+        return rating, needs(rating, campaign.rules)
 
     return visit.page(
         "adventure",
