@@ -23,10 +23,12 @@ from muster.rules.errors import MusterError
 from muster.rules.ratings import Rating
 from muster.rules.ruleset import Ruleset
 from muster.standard.skills import standard_ruleset
+from muster.views.career.grids.reading import PlainGrid
 from muster.views.paper.card import referee_card
 from muster.views.paper.npcs import roster
 from muster.views.paper.pages import PAPERS
 from muster.views.paper.sheet import Particulars, character_sheets
+from muster.views.paper.tables import career_tables
 from muster.views.paper.world import world_handout
 from muster.views.player.handout import CareerSummary, Handout, handout
 from muster.worlds.careers.book import standard_careers
@@ -378,3 +380,12 @@ def test_threads_do_not_disturb_each_other():
     people = [Character(name=name) for name in ("Łucja", "Αλέξανδρος", "Юрий", "李")] * 8
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(sheet, people)) == list(map(sheet, people))
+
+
+def test_a_long_career_table_repeats_its_head_and_loses_no_cell():
+    rows = [[str(n), f"<b>left{n}", f"right{n}"] for n in range(120)]
+    grid = PlainGrid("Skill tables", "Service skills", ["", "Port", "Starboard"], rows)
+    pdf = PdfReader(BytesIO(career_tables("Navy", [grid], "a4").content))
+    texts = [page.extract_text().split() for page in pdf.pages]
+    assert len(texts) > 1 and all("Starboard" in text for text in texts)
+    assert {cell for row in rows for cell in row} <= {word for text in texts for word in text}

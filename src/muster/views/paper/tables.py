@@ -33,7 +33,8 @@ def _table(grid: PlainGrid, part: slice, width: float) -> Iterator[PageRow]:
     labels = min(max(_HEAD.width(row[0]) for row in grid.rows) + 2 * PADDING + 6, width / 4)
 
     def cells(row: list[str], style: Style) -> list[Cell]:
-        values = [Cell([Text(x, style)], (width - labels) / len(row[part])) for x in row[part]]
+        share = (width - labels) / len(row[part])
+        values = [Cell([Text(text, style, listing=True)], share) for text in row[part]]
         return [Cell([Text(row[0], _HEAD)], labels), *values]
 
     head = None
