@@ -108,9 +108,7 @@ def save(visit: Visit, play: Play) -> None:
     proposed, mistakes = proposed_rules(play.campaign.rules, draft)
     # Save may be pressed before the page has had time to show a warning (ruling W6).
     if not mistakes and set(unused_after_rules(play.campaign, proposed)) - {*visit.each("warned")}:
-        raise MusterError(
-            "Nothing has been saved yet. Read the warning above, and then save again."
-        )
+        raise MusterError("Nothing was saved yet. Read the warning above, and then save again.")
     change_rules(play, draft)
     visit.afterwards.append(partial(_forget_unchanged, visit))
 
