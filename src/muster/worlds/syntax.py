@@ -64,8 +64,9 @@ def _toml_advice(line: str) -> str:
     return 'Write key = value, with text in "double quotes", and give each key or section once.'
 
 
-def comments_in(text: str) -> list[str]:
-    return [token[0].rstrip() for token in _TOKEN.finditer(text) if token[0].startswith("#")]
+@lru_cache(maxsize=16)
+def comments_in(text: str) -> tuple[str, ...]:
+    return tuple(token[0].rstrip() for token in _TOKEN.finditer(text) if token[0].startswith("#"))
 
 
 def lines_of(problems: list[Problem], text: str) -> list[int | None]:

@@ -82,7 +82,9 @@ class WorldDraft:
 
     def shown(self, cell: WorldCell) -> str:
         """Return a cell's text just as it was typed, so that tidying never disturbs the typist."""
-        tidy, typed = json.loads(self._fields.get(cell.id, "[null, null]"))
+        if cell.id not in self._fields:
+            return cell.text
+        tidy, typed = json.loads(self._fields[cell.id])
         return str(typed) if tidy == cell.text else cell.text
 
     def warnings(self) -> list[str]:

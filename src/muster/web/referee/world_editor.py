@@ -1,11 +1,12 @@
 """One world's page. Each edit changes the world's draft, from which the page is drawn again."""
 
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from urllib.parse import urlencode
 from zlib import crc32
 
+from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -14,9 +15,10 @@ from muster.analysis.search import Order, Search
 from muster.app.game import Play
 from muster.app.inputs import number_in
 from muster.app.worlds import world_drafts
+from muster.app.worlds.editor_cells import CellView, EditorCells
 from muster.app.worlds.laboratory import world_trials
 from muster.app.worlds.stored_worlds import add_world, current_name
-from muster.app.worlds.world_drafts import WorldDraft, field_of, key_of, saved_text
+from muster.app.worlds.world_drafts import WorldDraft, key_of
 from muster.app.worlds.world_editor import MOVED, WorldLayout, layout_of
 from muster.campaign.state import Campaign
 from muster.chargen.options import HouseRules
@@ -25,12 +27,14 @@ from muster.rules.errors import MusterError
 from muster.standard.skills import standard_skills
 from muster.views.career.grids import cells_of, has_years
 from muster.views.career.grids.choices import choices
+from muster.views.career.grids.grid import Grid, GridRow
 from muster.views.career.grids.mistakes import placed
 from muster.views.career.surveys import report
 from muster.views.player.career import career_as_told
 from muster.views.player.handout import handout
 from muster.web.fields import MAX_PASTED
 from muster.web.referee.worlds import TOO_LONG, address_of
+from muster.web.rendering import render
 from muster.web.routing import Routes
 from muster.web.shared.downloads import printed_file
 from muster.web.visit import Visit
@@ -124,18 +128,30 @@ def _tables(
     text = draft.to_save
     skills = standard_skills().with_rarities(campaign.world_skills | campaign.rarities)
     by_year = layout_of(draft.text, "", "yearly") if layout.tables == "book1" else layout
-    saved = layout_of(draft.saved, layout.career, layout.tables)
+    errors = placed(problems, layout.topics)
+    warnings = placed([] if problems else spare_parts_in(text), layout.topics)
+    names = choices(layout.root, layout.career, layout.yearly, skills)
     return {
         "layout": layout,
         "cells_of": cells_of,
-        "field_of": partial(field_of, layout),
-        "saved_text": partial(saved_text, saved, layout),
+        "drawn_cells": partial(_drawn_cells, EditorCells(draft, layout, names, errors, warnings)),
         "idle": not problems and _why_unused(layout, text, campaign.rules),
-        "mistakes": placed(problems, layout.topics),
-        "remarks": placed([] if problems else spare_parts_in(text), layout.topics),
-        "choices": choices(layout.root, layout.career, layout.yearly, skills),
+        "mistakes": errors,
+        "remarks": warnings,
+        "choices": names,
         "has_years": has_years(by_year.root, layout.career),
     }
+
+
+def _drawn_cells(cells: EditorCells, grid: Grid, row: GridRow) -> Markup:
+    views = (cell and cells.view(grid, row, at, cell) for at, cell in enumerate(row.cells))
+    return Markup("".join(_drawn_cell(view) if view else "<td></td>" for view in views))
+
+
+# Cached, because the page is drawn again after every keystroke, and few of its cells change.
+@lru_cache(maxsize=2048)
+def _drawn_cell(view: CellView) -> str:
+    return render("parts/world_cell", cell=view)
 
 
 def _why_unused(layout: WorldLayout, text: str, rules: HouseRules) -> str | None:

@@ -213,7 +213,7 @@ def _branches(career: Key, tables: Tables) -> dict[str | None, TermBranch]:
     if keys and not branches and not career["closed"].flag():
         advice = Advice("For none, write: branches = false", "Open at least one.")
         career["branches"].report("Every branch is closed.", advice)
-    for slot in _SLOTS:
+    for slot in filter(shared.has, _SLOTS):
         for_all = slot.removeprefix("officer_")
         own = [keys[name][slot] or keys[name][for_all] for name in branches if name]
         if shared[slot].written and own and all(key and not key.unreadable for key in own):
@@ -224,7 +224,11 @@ def _branches(career: Key, tables: Tables) -> dict[str | None, TermBranch]:
 def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> TermBranch:
     def training(prefix: str) -> Training:
         def key(slot: str) -> Key:
-            return own[prefix + slot] or own[slot] or shared[prefix + slot] or shared[slot]
+            for holder in (own, shared):
+                for spelling in (prefix + slot, slot):
+                    if holder.has(spelling):
+                        return holder[spelling]
+            return shared[slot]
 
         def choices(slot: str) -> list[Table]:
             title = name if name and slot == "service" else _TABLE_NAMES[slot]
@@ -242,6 +246,6 @@ def _branch(name: str | None, own: Key, shared: Key, tables: Tables) -> TermBran
         )
 
     enlisted = training("")
-    differ = any(holder[f"officer_{slot}"] for holder in (own, shared) for slot in _TABLES)
+    differ = any(holder.has(f"officer_{slot}") for holder in (own, shared) for slot in _TABLES)
     officers = training("officer_") if differ else enlisted
     return TermBranch(name, own["description"].text(), enlisted, officers)

@@ -93,6 +93,10 @@ class Key:
         field = self.field.part(name) if self.field else None
         return Key(value, self.findings, self.findings.spellings.get(path, path), field, self, name)
 
+    def has(self, name: str) -> bool:
+        """Return `bool(self[name])`, without the cost of making that key."""
+        return isinstance(self.value, dict) and self.value.get(name) is not None
+
     @property
     def steps(self) -> tuple[str | int, ...]:
         """The names, and places in lists, that lead here from the top of the document."""

@@ -28,6 +28,8 @@ class Tables:
         self._setting = Circumstances(self.skills, tech_level, navy)
         self._root = root
         self._used = root.findings.used
+        # By path and name, since all of a career's branches read the tables that they share.
+        self._choices: dict[tuple[str, str], list[Table]] = {}
 
     def read_shared(self) -> Self:
         """Read the benefits, named tables and schools, as a term-by-term career needs first."""
@@ -79,6 +81,11 @@ class Tables:
 
     def choices(self, key: Key, name: str) -> list[Table]:
         """Return the table written here, or those named here: `NCO`, `Command or Staff`."""
+        if (key.path, name) not in self._choices:
+            self._choices[key.path, name] = self._read_choices(key, name)
+        return self._choices[key.path, name]
+
+    def _read_choices(self, key: Key, name: str) -> list[Table]:
         if not isinstance(key.value, str) or "," in key.value:
             return [self._written_out(key, name)]
         names = [key.value] if squash(key.value) in self._named else key.value.split(" or ")

@@ -90,7 +90,7 @@ def _arm(branch: Branch, own: Key, shared: Key, service: Key, tables: YearTables
 
 def _posting(name: str, keys: list[Key], arm: Key, shared: Key, tables: YearTables) -> Posting:
     def cell(part: str) -> Key:
-        return next(filter(None, (key[part] for key in keys)), None) or keys[-1][part]
+        return next((key for key in keys if key.has(part)), keys[-1])[part]
 
     def throw(part: str) -> Requirement | None:
         if not (key := cell(part)):

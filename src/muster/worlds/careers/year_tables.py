@@ -84,8 +84,8 @@ class YearTables(Tables):
 
     def _named_key(self, typed: str) -> tuple[str, Key] | None:
         self._used.add(("tables", squash(typed)))
-        named = dict(self._root["tables"].items())
-        return (name, named[name]) if (name := same_name(typed, named)) else None
+        named = self._root["tables"]
+        return (name, named[name]) if (name := same_name(typed, named.value)) else None
 
 
 def is_bracketed(key: Key) -> bool:
