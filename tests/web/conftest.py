@@ -74,7 +74,7 @@ class Browser(TestClient):
     def join(self, link):
         """Open a link, and press its button if it has one."""
         response = self.get(link)
-        if "Take my seat" in response.text:
+        if ">Join the game</button>" in response.text:
             response = self.post(link, headers={"Referer": str(response.url)})
         return response
 
@@ -146,9 +146,9 @@ class Table:
             "console",
             lambda said: "Content Security" in said.text and self.faults.append(said.text),
         )
-        if "Take my seat" in page.goto(link).text():
+        if ">Join the game</button>" in page.goto(link).text():
             with page.expect_navigation():
-                chromium.press(page, "Take my seat")
+                chromium.press(page, "Join the game")
         return page
 
     def referee(self):

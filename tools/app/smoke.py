@@ -20,7 +20,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 SOURCE = Path(__file__).resolve().parents[2] / "src" / "muster"
 WINDOWS = sys.platform == "win32"
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 PAGES = """/referee /referee/characters /referee/players /referee/calendar /referee/adventure
 /referee/money /referee/chronicle /referee/chronicle/recap /referee/worlds /referee/rules
 /referee/backups /campaigns /notice""".split()  # noqa: SIM905
@@ -86,7 +86,7 @@ class Computer:
         program = self.program / ("Muster.exe" if WINDOWS else "Muster")
         process = subprocess.Popen([program], env=self.environment, cwd=self.program, **streams)
         try:
-            deadline = time.monotonic() + PATIENCE_SECONDS
+            deadline = time.monotonic() + TIMEOUT_SECONDS
             while not (address := self._opened.read_text()).endswith("\n"):
                 require(not process.poll(), "it ended without opening a browser")
                 require(time.monotonic() < deadline, "it opened no browser")
@@ -111,15 +111,15 @@ class Browser:
 
     def get(self, path, form=None):
         request = Request(self._site + path, form, {"Origin": self._site})
-        with self._opener.open(request, timeout=PATIENCE_SECONDS) as response:
+        with self._opener.open(request, timeout=TIMEOUT_SECONDS) as response:
             return response.read()
 
     def post(self, path, **fields):
         return self.get(path, urlencode(fields).encode())
 
     def quit(self, process):
-        require(b"Everything is saved" in self.post("/referee/quit"), "Quit made no last copy")
-        require(process.wait(PATIENCE_SECONDS) == 0, "it did not end cleanly")
+        require(b"Everything is saved" in self.post("/referee/quit"), "Quit made no last backup")
+        require(process.wait(TIMEOUT_SECONDS) == 0, "it did not end cleanly")
 
 
 def try_program(built):
@@ -165,10 +165,10 @@ def _play(computer):
         browser.post("/campaigns/start", name="Réft")
         browser.post("/referee/characters/roll", count=1, group="Smugglers")  # In a worker.
         with computer.double_click() as (second, address):
-            require(second.wait(PATIENCE_SECONDS) == 0, "a second start did not end")
+            require(second.wait(TIMEOUT_SECONDS) == 0, "a second start did not end")
             require("Réft".encode() in Browser(address).first_page, "a second start led elsewhere")
         browser.quit(process)
-    require(any(computer.home.glob("Documents/Muster/R*.backups/*")), "it made no dated copy")
+    require(any(computer.home.glob("Documents/Muster/R*.backups/*")), "it made no backup")
 
 
 def _play_on(computer):

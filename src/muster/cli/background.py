@@ -29,7 +29,7 @@ class Printer(logging.Handler):
 
 @contextmanager
 def background_printer() -> Iterator[Printer]:
-    """Everything has been printed by the time the block is left."""
+    """Yield a printer that also takes log records. Leaving the block waits for it to finish."""
     with ThreadPoolExecutor(1) as thread:
         printer = Printer(thread)
         logging.getLogger().addHandler(printer)

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from muster.app.files.campaign_folder import CampaignFolders, local_folder
 from muster.rules.errors import MusterError
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 
 
 class InstanceLock:
@@ -30,14 +30,14 @@ class InstanceLock:
 
     @contextmanager
     def claimed(self) -> Iterator[str | None]:
-        """Yields the link to a Muster that is already running, or None with the lock held."""
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        """Yield the link to a Muster that is already running, or None with the lock held."""
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while not self._claim():
             if link := self._link():
                 yield link
                 return
             if time.monotonic() > deadline:
-                raise MusterError("Muster is running already, but is stuck. Stop it and try again.")
+                raise MusterError("Muster is already running but not answering. Stop it first.")
             time.sleep(0.1)  # It is starting, or stopping.
         try:
             self.withdraw()  # A Muster that was killed leaves its link behind.
@@ -48,7 +48,7 @@ class InstanceLock:
             self._lock.release()
 
     def announce(self, link: str) -> None:
-        """Written in place, since Windows cannot replace a file that another program has open."""
+        """Leave the link for a second start. Windows could not replace the file while open."""
         with suppress(OSError):  # Only a second start would miss it.
             self.link_file.touch(0o600)
             self.link_file.write_text(f"{link}\n", encoding="utf-8")
@@ -58,7 +58,7 @@ class InstanceLock:
             os.truncate(self.link_file, 0)
 
     def _remove_old_files(self) -> None:
-        """Muster 0.2.0 kept its page and lock among the campaigns. If it is running, they stay."""
+        """Remove the page and lock that 0.2.0 kept among the campaigns, unless it is running."""
         page, lock = self._folders.copies / ".open.html", self._folders.copies / ".lock"
         with suppress(OSError):  # A lock that is held raises Timeout, which is an OSError.
             if page.exists() or lock.exists():

@@ -36,7 +36,7 @@ def main() -> None:
 
 
 def _hide_own_libraries() -> None:
-    """On Linux, PyInstaller puts them on the library path, where they could break the browser."""
+    """Take PyInstaller's libraries off Linux's library path, where they could break a browser."""
     if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
@@ -53,7 +53,7 @@ def open_with_log() -> int:
     with redirect_stderr(log):
         try:
             log.note("Muster was started.")
-            _check_own_place()
+            _check_program_folder()
             words = ["open", "--port", str(_free_port())]
             command_line.muster(words, "muster", standalone_mode=False)
         except click.Abort:  # Ctrl-C, before the server had started.
@@ -62,7 +62,7 @@ def open_with_log() -> int:
             reason = error.format_message()
             notice(f"Error: {reason}")
         except Exception as error:
-            reason = f"It met an error that it did not expect: {error!r}"
+            reason = f"There was an unexpected error: {error!r}"
             traceback.print_exc()
         else:
             log.note("It ended normally.")
@@ -71,14 +71,14 @@ def open_with_log() -> int:
     return 1
 
 
-def _check_own_place() -> None:
-    """Unzipping the program in Documents gives its folder the very name of Muster's own."""
+def _check_program_folder() -> None:
+    """Refuse to run from the backups' folder, where unzipping in Documents puts the program."""
     from muster.app.files.campaign_folder import documents_folder
 
     if Path(sys.executable).resolve().parent == documents_folder().resolve():
         raise click.ClickException(
-            f"The program is in {documents_folder()}, where Muster keeps the dated copies of your "
-            "campaigns. Replacing it with a newer one would delete them. Unzip it somewhere else, "
+            f"The program is in {documents_folder()}, where Muster keeps the backups of your "
+            "campaigns. Upgrading the program would delete them. Unzip it somewhere else, "
             "such as your Desktop, and start it from there."
         )
 

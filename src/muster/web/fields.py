@@ -22,7 +22,7 @@ class Fields:
         self.notices: list[str] = []
 
     def __getitem__(self, field: str) -> str:
-        """A part of the path, or a field of the form or query. A missing one is empty."""
+        """Return a part of the path, or a field of the form or query. A missing one is empty."""
         value = self.request.path_params.get(field) or self.form.get(field, "")
         return value.replace("\r\n", "\n") if isinstance(value, str) else ""
 
@@ -31,7 +31,7 @@ class Fields:
 
     @property
     def seen(self) -> list[str]:
-        """The values that a change to a draft's field may replace, since its sender knew them."""
+        """The values of a draft's field that the sender has seen, and so may overwrite."""
         return [str(value).replace("\r\n", "\n") for value in self.form.getlist("seen")]
 
     def upload(self, field: str) -> str | None:
@@ -42,17 +42,17 @@ class Fields:
         return None
 
     def backup_file(self) -> tuple[IO[bytes], str]:
-        """The uploaded backup or export, and its name."""
+        """Return the uploaded backup or export, and its name."""
         file = self.form.get("file")
         if not isinstance(file, UploadFile) or not file.filename:
-            raise MusterError("Choose a backup or an exported log.", "file")
+            raise MusterError("Choose a campaign file, a backup or an export.", "file")
         return file.file, file.filename
 
     def pasted(self, too_long: str) -> str:
-        """The uploaded `file`, or else the `text`. `too_long` is the message past the limit."""
+        """Return the uploaded `file`, or else the `text`. `too_long` is the error past the limit."""
         uploaded = self.upload("file")
         if uploaded is not None and self["text"].strip():
-            raise MusterError("There is both a text and a file. Give one at a time.", "text")
+            raise MusterError("You have both pasted text and chosen a file. Use only one.", "text")
         text = uploaded or self["text"]
         if len(text) > MAX_PASTED:
             raise MusterError(too_long, "text")
@@ -69,5 +69,5 @@ class Fields:
         return parse_totals(self["dice"])
 
     def serial(self, field: str) -> int:
-        """The number of a seat, a secret task or an entry of the log."""
+        """Return a field that holds the number of a seat, a secret task or an entry of the log."""
         return number_in(self[field], 1, 10**9, field)

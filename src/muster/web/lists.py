@@ -14,9 +14,9 @@ from muster.views.wording.searching import holding, plain
 
 PAGE_SIZE = 24
 PICKER_SIZE = 30
-# Chosen in place of a character, for one of a crew who has no sheet.
+# Chosen in place of a character, for a crew member who has no sheet.
 HIRED_HAND = "hired"
-# Chosen in place of a purse, for a payment that is split among several.
+# Chosen in place of an account, for a payment that is split among several.
 SPLIT = "split"
 # Gives the words by which an item is found.
 Text = Callable[[Any], str]
@@ -50,7 +50,7 @@ class Listing(Struct, frozen=True):
 def listed(
     address: URL, name: str, items: Iterable[Any], size: int = PAGE_SIZE, text: Text = described
 ) -> Listing:
-    """The part of a list that the address asks for, to go in `paged` of parts/lists.html."""
+    """Return the page of a list that the address asks for, for `paged` in parts/lists.html."""
     query, page_field = QueryParams(address.query), f"{name}_page"
     sought = query.get(name, "").strip()
     found = _found(items, sought, text)
@@ -68,19 +68,19 @@ def listed(
 
 
 def _members(members: list[Member]) -> list[tuple[str, str]]:
-    """The party first, and then the rest from the latest, who is the likeliest to be wanted."""
+    """List the party first, and then the rest with the newest first, as the likeliest choice."""
     party = [each for each in members if each.active and not each.standing.npc]
     rest = [each for each in reversed(members) if not each.active or each.standing.npc]
     return [(each.id, each.name + " (NPC)" * each.standing.npc) for each in party + rest]
 
 
-def _purses(campaign: Campaign) -> list[tuple[str, str]]:
+def _accounts(campaign: Campaign) -> list[tuple[str, str]]:
     accounts = [(account.id, titled(account.name)) for account in campaign.open_accounts]
     return accounts + _members(campaign.active)
 
 
-def _comers(campaign: Campaign) -> list[tuple[str, str]]:
-    """Groups, which go by their names, and then single NPCs. The latest come first."""
+def _groups_and_npcs(campaign: Campaign) -> list[tuple[str, str]]:
+    """List groups by name, and then single NPCs, each with the newest first."""
     groups = [(name, f"{name} ({len(each)})") for name, each in campaign.groups.items()]
     return groups[::-1] + _members(campaign.npcs)
 
@@ -89,10 +89,10 @@ def _comers(campaign: Campaign) -> list[tuple[str, str]]:
 GROUPS: dict[str, Callable[[Campaign], list[tuple[str, str]]]] = {
     "party": lambda campaign: _members(campaign.party),
     "npcs": lambda campaign: _members(campaign.npcs),
-    "comers": _comers,
+    "comers": _groups_and_npcs,
     "active": lambda campaign: _members(campaign.active),
-    "purses": _purses,
-    "sides": lambda campaign: [(SPLIT, "Several, split evenly"), *_purses(campaign)],
+    "purses": _accounts,
+    "sides": lambda campaign: [(SPLIT, "Several, split evenly"), *_accounts(campaign)],
     "crew": lambda campaign: [(HIRED_HAND, "A hired hand"), *_members(campaign.active)],
     "everyone": lambda campaign: _members(list(campaign.members.values())),
     "worlds": lambda campaign: [(name, name) for name in sorted(campaign.worlds, key=plain)],
@@ -102,7 +102,7 @@ GROUPS: dict[str, Callable[[Campaign], list[tuple[str, str]]]] = {
 def picks(
     campaign: Campaign, among: str, sought: str = "", chosen: str | None = None
 ) -> tuple[list[tuple[str, str]], int]:
-    """What a picker offers, which includes whatever is chosen, and how many it leaves out."""
+    """Return a picker's options, including the one chosen, and how many more are left out."""
     found = _found(GROUPS[among](campaign), sought, lambda pick: pick[1])
     if sought:  # So that Guard 1 is not lost among Guards 10 to 1999.
         found.sort(key=lambda pick: len(pick[1]))

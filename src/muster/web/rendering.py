@@ -19,7 +19,6 @@ from muster.views.campaign.health import fitness, outfits, warning, wound_key
 from muster.views.campaign.progress import as_rated, skill_progress
 from muster.views.formats.statline import benefit_list
 from muster.views.wording import fights, words
-from muster.views.wording.words import credits
 from muster.web.lists import picks
 from muster.web.serving.static_files import with_versioned_addresses
 
@@ -61,7 +60,7 @@ _environment.globals.update(
     warning=warning,
     wound_key=wound_key,
 )
-_environment.filters.update(date=format_date, credits=credits, benefit_list=benefit_list)
+_environment.filters.update(date=format_date, credits=words.credits, benefit_list=benefit_list)
 _environment.filters.update(schedule=schedule, titled=titled)
 _environment.filters["weekday"] = lambda written: weekday(date_of(int(written[:3]), 0))
 
@@ -71,5 +70,5 @@ def render(template: str, **values: object) -> str:
 
 
 def sendable(text: str) -> str:
-    """Text that is fit for a browser. Bytes of a file's name that are not UTF-8 become `?`."""
+    """Make text fit to send. Bytes of a file's name that are not UTF-8 become `?`."""
     return without_controls(text).encode(errors="replace").decode()

@@ -24,7 +24,7 @@ def test_a_player_enlists_plays_and_catches_up_after_the_stream_is_cut(phone, ca
         phone.ask(
             "Navigate", url=server.address + campaign("link --invite Sam --world Harrow").strip()
         )
-        phone.press("Take my seat")
+        phone.press("Join the game")
         phone.press("Roll my character")
         phone.press("Harrow Rangers")
         phone.sees("accepted")

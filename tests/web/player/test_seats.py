@@ -32,7 +32,7 @@ def replace_character(game, session):
         with game.command("add") as play:
             seat = links.seat_of(game, session)
             enlistment.start(play, seat)
-            now = enlistment.in_hand(play.campaign, play.db, seat)
+            now = enlistment.current_attempt(play.campaign, play.db, seat)
             if now.position:
                 enlistment.answer(play, seat, now.step, now.position.options[-1])
             enlistment.finish(play, seat, "Una Next")
@@ -57,7 +57,7 @@ def test_each_tab_keeps_its_own_character_and_a_replaced_link_leaves_the_screen(
         with referee.context.expect_page() as opened:
             referee.locator(".address").first.click()
         tabs.append(opened.value)
-        tabs[-1].get_by_role("button", name="Take my seat").click()
+        tabs[-1].get_by_role("button", name="Join the game").click()
         expect(tabs[-1].locator("h1")).to_contain_text(name)
     dan, ann = tabs
     table.campaign("pay 7 --who Hotjets")

@@ -66,7 +66,7 @@ def test_a_player_makes_a_character_rolls_and_gets_a_live_update(phone, campaign
         server = Server(campaign.path)
         stack.callback(server.stop)
         phone.driver.get(server.address + campaign("link --invite Sam --world Harrow").strip())
-        phone.press("Take my seat")
+        phone.press("Join the game")
         phone.press("Roll my character")
         phone.press("Harrow Rangers")
         phone.sees("accepted")

@@ -159,7 +159,7 @@ def test_the_encoding_is_offered_only_when_a_file_needs_it(referee, campaign):
     roster = "Name;UPP\r\nŁucja Żak;777777\r\n"
     assert "encoding" not in open_file(referee, "crew.csv", roster.encode("utf-16"))
     busy = referee.send_form(f"{PAGE}/file", files={"file": ("more.csv", b"Name,UPP")})
-    assert "already a text here" in busy.text
+    assert "already text here" in busy.text
     referee.submit(f"{PAGE}/clear", revision=referee.values(PAGE, "revision")[0])
     assert "not saved as Unicode" in open_file(referee, "crew.csv", roster.encode("cp1250"))
     change(referee, "encoding", "cp1250")

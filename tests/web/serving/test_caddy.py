@@ -48,7 +48,7 @@ def test_a_remote_player_joins_rolls_and_is_kept_up_to_date(proxy, table, campai
     dan, streams = table.contexts[-1].new_page(), []
     dan.on("response", lambda answer: answer.url.endswith("/live") and streams.append(answer))
     dan.goto(code.text)
-    press(dan, "Take my seat")
+    press(dan, "Join the game")
     expect(dan.locator("h1")).to_contain_text("Dan Hotjets")
     dan.evaluate("""new MutationObserver(() => (window.bannerShown ||= !offline.hidden))
         .observe(offline, { attributes: true })""")
@@ -81,7 +81,7 @@ def test_the_check_says_what_is_wrong_with_a_proxy(proxy, campaign, monkeypatch)
         server, check = serve()
         assert "Nothing answers there" in check()
         for directives, cause in [
-            (f"reverse_proxy 127.0.0.1:{server.port}", "aimed at the referee's own port"),
+            (f"reverse_proxy 127.0.0.1:{server.port}", "forwards to the referee's own port"),
             (f"reverse_proxy 127.0.0.1:{port} {{\n header_up Host localhost\n }}", "Host header"),
             ("respond 502", "cannot reach Muster"),
             ('respond "Welcome"', "Something else answers"),

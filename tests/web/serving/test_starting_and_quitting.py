@@ -59,7 +59,7 @@ def test_quit_says_when_no_copy_could_be_made(site, referee, campaign):
     site.state.stop = lambda: stopped.append(True)
     referee.read("/referee")
     campaign.path.write_bytes(bytes(9000))
-    assert "No last copy was made" in referee.submit("/referee/quit").text
+    assert "No final backup was made" in referee.submit("/referee/quit").text
     assert stopped
 
 

@@ -30,7 +30,7 @@ def test_every_change_is_noticed_though_the_files_time_stands_still(campaign, br
 
 
 def test_eighty_streams_share_each_look_and_none_is_taken_without_them(monkeypatch):
-    monkeypatch.setattr(watcher, "LOOK_EVERY_SECONDS", 3600)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 3600)
     looks = []
 
     async def evening():

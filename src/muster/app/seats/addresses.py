@@ -1,7 +1,7 @@
 """What this computer remembers of the addresses at which players reach it.
 
-Links and sign-ins both belong to an address, so they are stranded when it changes. All this is
-about the computer and not the campaign, so it is kept in Muster's local folder.
+Links and sign-ins both belong to an address, so they stop working when it changes. Addresses
+belong to the computer and not the campaign, so they are kept in Muster's local folder.
 """
 
 from contextlib import suppress
@@ -19,7 +19,7 @@ _changing = Lock()
 
 class _Record(Struct):
     public: tuple[str, int] | None = None
-    # For each campaign, the address that its players know for each way in.
+    # For each campaign, the address that its players know for each entrance.
     known: dict[str, dict[str, str]] = {}
 
 
@@ -41,7 +41,7 @@ def _write(record: _Record) -> None:
 
 
 def last_public() -> tuple[str, int] | None:
-    """The public address and port that were last used, to be offered again."""
+    """Return the public address and port that were last used, to be offered again."""
     return _read().public
 
 
@@ -53,9 +53,10 @@ def remember_public(url: str, port: int) -> None:
 
 
 def changed(campaign: str, now: dict[str, str], told: bool = False) -> dict[str, str]:
-    """The address that the players know, for each way in whose address is now another.
+    """Return the old address of each entrance whose address has changed since players got it.
 
-    They are taken to know the first address that is seen here, until they are `told` of a new one.
+    Players are assumed to know the first address that is seen here, until they are `told` of a new
+    one.
     """
     with _changing:
         record = _read()
@@ -63,4 +64,4 @@ def changed(campaign: str, now: dict[str, str], told: bool = False) -> dict[str,
         known = record.known[campaign] = before | now if told else now | before
         if known != before:
             _write(record)
-    return {way: known[way] for way in now if known[way] != now[way]}
+    return {entrance: known[entrance] for entrance in now if known[entrance] != now[entrance]}

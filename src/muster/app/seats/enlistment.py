@@ -41,7 +41,7 @@ class CareerProgress(Struct, frozen=True):
 
     @property
     def step(self) -> str:
-        """Names this point in this attempt, so that an answer to an earlier one is ignored."""
+        """An id for this point in this attempt, so that an answer to an earlier one is ignored."""
         return f"{self.attempt.number}.{self.attempt.answered}"
 
     @property
@@ -63,7 +63,7 @@ def progress_of(attempt: Enlistment) -> CareerProgress:
 def attempts_by_seat(
     game: Game, only: list[Seat] | None = None
 ) -> tuple[Campaign, list[tuple[Seat, list[CareerProgress]]]]:
-    """With the campaign as it stood at the same moment."""
+    """Return the campaign and each seat's attempts, read at the same moment."""
     with game.reading() as (campaign, db):
         asked = seats_in(campaign, db) if only is None else only
         stored = [(seat, enlistments.of_seat(db, seat.id)) for seat in asked]
@@ -71,8 +71,8 @@ def attempts_by_seat(
     return campaign, [(seat, list(map(progress_of, attempts))) for seat, attempts in stored]
 
 
-def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> CareerProgress | None:
-    """The seat's latest attempt, unless it has joined the campaign or is no longer needed."""
+def current_attempt(campaign: Campaign, db: Connection, seat: Seat) -> CareerProgress | None:
+    """Return the seat's latest attempt, unless it has joined the party or is no longer needed."""
     member = campaign.members.get(seat.character or "")
     if member and member.active:  # The referee may have undone a death.
         return None
@@ -81,13 +81,13 @@ def in_hand(campaign: Campaign, db: Connection, seat: Seat) -> CareerProgress | 
 
 
 def current_state(game: Game, seat: Seat) -> tuple[Campaign, CareerProgress | None, Chronicle]:
-    """The campaign, the seat's attempt in hand and the chronicle, all read at the same moment."""
+    """Return the campaign, the seat's current attempt and the chronicle, read at one moment."""
     with game.reading() as (campaign, db):
-        return campaign, in_hand(campaign, db, seat), game.chronicle()
+        return campaign, current_attempt(campaign, db, seat), game.chronicle()
 
 
 def may_start(campaign: Campaign, seat: Seat, progress: CareerProgress | None) -> bool:
-    """A living character cannot be thrown back for a better one, unless the referee allows it."""
+    """Whether a player may start a career. Only the referee can let a living one be given up."""
     if progress:
         return progress.lost or progress.attempt.may_give_up
     member = campaign.members.get(seat.character or "")
@@ -95,22 +95,22 @@ def may_start(campaign: Campaign, seat: Seat, progress: CareerProgress | None) -
 
 
 def start(play: Play, seat: Seat) -> None:
-    """A second tap finds an attempt in hand, and does nothing."""
+    """Start a career. A second tap finds one under way, and does nothing."""
     campaign = play.campaign
-    if may_start(campaign, seat, in_hand(campaign, play.db, seat)):
+    if may_start(campaign, seat, current_attempt(campaign, play.db, seat)):
         last = enlistments.latest(play.db, seat.id)
         number, world = last.number + 1 if last else 1, seats_world(campaign, seat.world)
         tape = Tape(PROCEDURE, EDITION)
         attempt = Enlistment(
             number, new_id(), campaign.rules, world, tape, Character(), replaces=seat.character
         )
-        _go_on(play, seat, attempt, _orders(attempt))
+        _play_on(play, seat, attempt, _orders(attempt))
 
 
 def let_start_again(play: Play, number: int, attempt: int) -> None:
     """Allow the player at a seat to give up a living recruit. Nothing is lost until they do."""
     seat = next((each for each in seats_in(play.campaign, play.db) if each.id == number), None)
-    progress = seat and in_hand(play.campaign, play.db, seat)
+    progress = seat and current_attempt(play.campaign, play.db, seat)
     if not seat or not progress or progress.attempt.number != attempt:
         raise MusterError("That player is no longer making that character.")
     if may_start(play.campaign, seat, progress):
@@ -122,8 +122,8 @@ def let_start_again(play: Play, number: int, attempt: int) -> None:
 
 
 def answer(play: Play, seat: Seat, step: str, choice: str, keep: bool = False) -> None:
-    """With `keep`, the choice stands for the rest of the term."""
-    progress = in_hand(play.campaign, play.db, seat)
+    """Answer the career's question. With `keep`, the choice stands for the rest of the term."""
+    progress = current_attempt(play.campaign, play.db, seat)
     if not progress or progress.step != step:
         return
     now = progress.position
@@ -132,15 +132,15 @@ def answer(play: Play, seat: Seat, step: str, choice: str, keep: bool = False) -
     orders = _orders(progress.attempt)
     if keep and now.topic in KEEPABLE:
         orders.keep(now.topic, choice, now.recruit)
-        _go_on(play, seat, progress.attempt, orders)
+        _play_on(play, seat, progress.attempt, orders)
     else:
         orders.kept.pop(now.topic, None)
-        _go_on(play, seat, progress.attempt, orders, choice)
+        _play_on(play, seat, progress.attempt, orders, choice)
 
 
 def hand_over(play: Play, seat: Seat, step: str, span: str) -> None:
-    """The automatic player makes the choices that are left in the term, or in the career."""
-    progress = in_hand(play.campaign, play.db, seat)
+    """Have the automatic player make the remaining choices of the term, or of the career."""
+    progress = current_attempt(play.campaign, play.db, seat)
     if not progress or progress.step != step:
         return
     now = progress.position
@@ -148,26 +148,27 @@ def hand_over(play: Play, seat: Seat, step: str, span: str) -> None:
         raise MusterError("Choose one of the options.", "span")
     orders = _orders(progress.attempt)
     orders.hand_over(span, now.recruit)
-    _go_on(play, seat, progress.attempt, orders)
+    _play_on(play, seat, progress.attempt, orders)
 
 
 def _orders(attempt: Enlistment) -> StandingOrders:
     return StandingOrders(AutomaticPlayer(SystemRandom(), Plan()), attempt.kept)
 
 
-def _go_on(
+def _play_on(
     play: Play, seat: Seat, attempt: Enlistment, orders: StandingOrders, *answers: str
 ) -> None:
-    """For as long as there are answers. They all go on the tape, whoever gives them."""
+    """Play the career until it needs an answer that it lacks, and save it with its tape."""
     position = attempt.played(RandomDice(), UnderOrders(orders, Answers(*answers)))
-    # What was done under orders is still news to the player.
+    # The player has not yet seen what was done under standing orders.
     now = structs.replace(attempt.at(position), seen=len(attempt.history), kept=orders.kept)
     migrations.upgrade(play.db)
     enlistments.save(play.db, seat.id, now)
 
 
 def finish(play: Play, seat: Seat, name: str) -> None:
-    progress = in_hand(play.campaign, play.db, seat)
+    """Name the finished character, and add them to the party."""
+    progress = current_attempt(play.campaign, play.db, seat)
     if progress and not progress.position and not progress.lost:
         campaign = play.campaign
         if namesake := campaign.named(name):
@@ -179,7 +180,7 @@ def finish(play: Play, seat: Seat, name: str) -> None:
                     "name. Choose another, or add a surname.",
                     "name",
                 )
-            # A refusal, or a number after the player's name, would give away a hidden NPC.
+            # An error, or a number after the player's name, would give away a secret NPC.
             edit(play, namesake, {"name": numbered(namesake.name, campaign.names)})
         made = progress.attempt
         # It may have been renamed since the career was begun.

@@ -1,4 +1,4 @@
-"""Private links, and the sessions that browsers exchange them for."""
+"""Players' and referees' links, and the sessions that browsers exchange them for."""
 
 from sqlite3 import Connection
 
@@ -35,13 +35,13 @@ def _server_seat(play: Play) -> Seat | None:
 
 
 def server_link(play: Play) -> str:
-    """A fresh link for each start of the server. Browsers that are signed in stay so."""
+    """Return a new link for this start of the server. Browsers that are signed in stay so."""
     seat = _server_seat(play)
     number = seat.id if seat else seats.add(play.db, True, seats.SERVER_SEAT, None, None)
     if _was_revoked_elsewhere(play):
         seats.revoke(play.db, number)
     if not seats.server_sessions(play.db):
-        # Nobody is given it. Revoking deletes it, which tells every copy that holds it too.
+        # No browser gets this session. Revoking deletes it, which is how other copies find out.
         seats.open_session(play.db, number)
     return _link_path(seats.issue_token(play.db, number))
 
@@ -52,7 +52,7 @@ def _was_revoked_elsewhere(play: Play) -> bool:
 
 
 def server_session(game: Game) -> str:
-    """For whoever started Muster, who needs no link. One that has been printed goes on working."""
+    """Return a session for whoever started Muster. A link that was printed goes on working."""
     with game.command("sign in") as play:
         while not ((seat := _server_seat(play)) and seat.open) or _was_revoked_elsewhere(play):
             server_link(play)
@@ -60,11 +60,11 @@ def server_session(game: Game) -> str:
 
 
 def character_link(play: Play, member: Member) -> str:
-    """A character has one seat. Any earlier link to it is replaced."""
+    """Return a new link to a character's one seat, replacing any earlier link."""
     if member.standing.npc:
         raise MusterError(f"{member.name} is an NPC, and players never get an NPC's sheet.", "who")
     if held := _seats_of(play, member.id):
-        # Where there are two, the one that is in use, or has a career in hand, is the player's.
+        # Where there are two, the one that is in use, or is making a character, is the player's.
         seat = max(held, key=lambda seat: (seat.open, len(enlistments.of_seat(play.db, seat.id))))
         if seat.open:
             play.notices.append(f"The earlier link to {member.name} no longer works.")
@@ -77,11 +77,11 @@ def _seats_of(play: Play, character: str) -> list[Seat]:
 
 
 def invite(play: Play, player: str, world: str | None) -> str:
-    """A link for someone who has yet to make a character, on a world that the campaign keeps."""
+    """Return a link for a player who will make a character on one of the campaign's worlds."""
     return _new_link(play, False, a_name(player, "player"), None, id_for_seat(play, world))
 
 
-def _numbered(play: Play, number: int) -> Seat:
+def _seat_numbered(play: Play, number: int) -> Seat:
     seat = next((each for each in seats.every_seat(play.db) if each.id == number), None)
     if not seat:
         raise MusterError(f"There is no link number {number}.")
@@ -89,8 +89,8 @@ def _numbered(play: Play, number: int) -> Seat:
 
 
 def revoke(play: Play, number: int) -> None:
-    """The link stops working, and every browser that used it is signed out."""
-    seat = _numbered(play, number)
+    """Stop a link from working, and sign out every browser that used it."""
+    seat = _seat_numbered(play, number)
     seats.revoke(play.db, seat.id)
     if seat.open:
         play.notices.append(f"Revoked the link for {seat.label}.")
@@ -100,7 +100,7 @@ def revoke(play: Play, number: int) -> None:
 
 def renew(play: Play, number: int) -> str:
     """Replace a lost link. The seat keeps its character, made or half-made."""
-    seat = _as_it_stands(play.campaign, play.db, _numbered(play, number))
+    seat = _allowing_for_undo(play.campaign, play.db, _seat_numbered(play, number))
     seats.revoke(play.db, seat.id)
     for other in _seats_of(play, seat.character) if seat.character else []:
         seats.revoke(play.db, other.id)  # An older campaign may have two seats for a character.
@@ -108,8 +108,8 @@ def renew(play: Play, number: int) -> str:
 
 
 def extra_link(play: Play, number: int) -> str:
-    """Another link to a seat, since the first cannot be shown again. Nobody is signed out."""
-    seat = _numbered(play, number)
+    """Return another link to a seat, since the first cannot be shown again. Both will work."""
+    seat = _seat_numbered(play, number)
     if not seat.open:
         raise MusterError(f"The link for {seat.label} has been revoked.")
     return _link_path(seats.issue_extra_token(play.db, seat.id))
@@ -120,8 +120,8 @@ def extra_links_for_players(play: Play) -> list[str]:
     return [extra_link(play, seat.id) for seat in players]
 
 
-def _as_it_stands(campaign: Campaign, db: Connection, seat: Seat) -> Seat:
-    """Undo does not reach seats, so one whose character is undone goes back to the one before."""
+def _allowing_for_undo(campaign: Campaign, db: Connection, seat: Seat) -> Seat:
+    """Return the seat with its previous character, if adding its present one has been undone."""
     if seat.character and seat.character not in campaign.members:
         for attempt in reversed(enlistments.of_seat(db, seat.id)):
             for character in (attempt.character, attempt.replaces):
@@ -131,7 +131,7 @@ def _as_it_stands(campaign: Campaign, db: Connection, seat: Seat) -> Seat:
 
 
 def seats_in(campaign: Campaign, db: Connection) -> list[Seat]:
-    return [_as_it_stands(campaign, db, seat) for seat in seats.every_seat(db)]
+    return [_allowing_for_undo(campaign, db, seat) for seat in seats.every_seat(db)]
 
 
 def every_seat(game: Game) -> list[Seat]:
@@ -144,7 +144,7 @@ def seat_at(game: Game, link: str) -> Seat | None:
 
 
 def _unless_revoked(game: Game, token: str, seat: Seat | None) -> Seat | None:
-    """An older file, or another file of the campaign, may still hold what has been revoked."""
+    """Return the seat, unless the token was revoked in a later or another file of the campaign."""
     return None if seats.hashed(token) in game.comparison.revoked else seat
 
 
@@ -156,22 +156,22 @@ def _opened_by(game: Game, db: Connection, token: str) -> Seat | None:
 
 
 def sign_in(game: Game, token: str) -> tuple[Seat, str] | None:
-    """The seat that a link opens, and a new session for it."""
+    """Return the seat that a link opens, and a new session for it."""
     with game.command("sign in") as play:
         seat = _opened_by(game, play.db, token)
         return (seat, seats.open_session(play.db, seat.id)) if seat else None
 
 
 def referee_session(game: Game) -> str:
-    """A seat and a session for a referee whom a restore has just signed out."""
+    """Return a session, in a new seat, for a referee whom a restore has just signed out."""
     with game.command("sign in") as play:
         seat = seats.add(play.db, True, "Referee", None, None)
-        seats.issue_token(play.db, seat)  # Nobody is given it, but a seat with none is revoked.
+        seats.issue_token(play.db, seat)  # A seat with no link would count as revoked.
         return seats.open_session(play.db, seat)
 
 
 def seat_for(game: Game, token: str) -> Seat | None:
-    """The seat that a link opens, found without waiting to write."""
+    """Return the seat that a link's token opens, without waiting to write."""
     with game.reading() as (_, db):
         return _opened_by(game, db, token)
 
@@ -179,11 +179,11 @@ def seat_for(game: Game, token: str) -> Seat | None:
 def seat_of(game: Game, session: str) -> Seat | None:
     with game.reading() as (campaign, db):
         seat = _unless_revoked(game, session, seats.by_session(db, session))
-        return seat and _as_it_stands(campaign, db, seat)
+        return seat and _allowing_for_undo(campaign, db, seat)
 
 
 def seated(game: Game, campaign: Campaign) -> set[str]:
-    """The ids of the characters whose players can throw for them."""
+    """Return the ids of the characters whose players have a link, and so can roll for them."""
     with game.reading() as (_, db):
         return _seated(db, campaign)
 
@@ -198,7 +198,7 @@ def _seated(db: Connection, campaign: Campaign) -> set[str]:
 
 
 def character_of(campaign: Campaign, seat: Seat) -> Member | None:
-    """The one character that a player may see and act for, unless it has been made an NPC."""
+    """Return the one character that a player may see and act for, unless it is now an NPC."""
     member = campaign.members.get(seat.character or "")
     return member if member and not member.standing.npc else None
 

@@ -1,4 +1,4 @@
-"""Knowing the referee when the file that holds the links cannot be read."""
+"""Recognising the referee when the file that holds the links cannot be read."""
 
 from contextlib import suppress
 from secrets import token_urlsafe
@@ -9,7 +9,7 @@ from muster.store.database import Damaged, Missing
 
 
 class RecoveryTokens:
-    """The referee's links and sessions, as the file last gave them. They open only the backups."""
+    """The referee's links and sessions, as last read from the file. They open only the backups."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -26,7 +26,7 @@ class RecoveryTokens:
             self._hashes = progress.referees_hashes(path, db)
 
     def issue(self) -> str:
-        """A token for a server that cannot store a link. It lasts until the file is sound again."""
+        """Return a token for a server that cannot store a link. It lasts until that is mended."""
         token = token_urlsafe(24)
         self._issued.add(seats.hashed(token))
         return token

@@ -99,7 +99,7 @@ def open_home(folder: Path | None, open_browser: bool, **sockets: Unpack[_Socket
     from muster.web.serving.switcher import CampaignSwitcher
 
     if path := campaign_path():
-        notice(f"`open` keeps to its own list, and leaves {path} alone. `serve` opens that.")
+        notice(f"`open` uses its own list of campaigns. To open {path}, use `muster serve`.")
     folders = CampaignFolders(folder)
     instance = InstanceLock(folders)
     with instance.claimed() as running:
@@ -107,9 +107,9 @@ def open_home(folder: Path | None, open_browser: bool, **sockets: Unpack[_Socket
             say("Muster is running already. Your screen is at this private link:")
             click.echo(f"  {running}")
             if _public_address(sockets) or sockets["lan"]:
-                notice("It is left as it was. To let players in, use its Players page.")
+                notice("Those options were ignored. To let players in, use the Players page.")
             if open_browser:
-                _show(running)
+                _open_browser(running)
             return
         switcher = CampaignSwitcher(folders)
         _run_site(Game(switcher.first), sockets, open_browser, switcher, instance)
@@ -145,8 +145,8 @@ def demo(open_browser: bool, **sockets: Unpack[_Sockets]) -> None:
 @click.option("--invite", metavar="PLAYER", help="A link for a player who will make a character.")
 @click.option("--world", metavar="FILE", help="With --invite: the world to make it on.")
 @click.option("--list", "listing", is_flag=True, help="List the links, by number.")
-@click.option("--revoke", type=int, metavar="N", help="Cancel a link, and sign its browsers out.")
-@click.option("--renew", type=int, metavar="N", help="Revoke a link, and make another to its seat.")
+@click.option("--revoke", type=int, metavar="N", help="Revoke a link, and sign its browsers out.")
+@click.option("--renew", type=int, metavar="N", help="Replace a link with a new one.")
 @encoding_option
 @json_option
 def link(
@@ -169,7 +169,7 @@ def link(
         _list_links(as_json)
         return
     if world:
-        world = _kept(world)
+        world = _add_world(world)
     with playing() as play:
         if revoke is not None:
             links.revoke(play, revoke)
@@ -188,8 +188,8 @@ def link(
         say(path)
 
 
-def _kept(world: str) -> str:
-    """A command of its own, so that `undo` does not seem to take back the link, which it cannot."""
+def _add_world(world: str) -> str:
+    """Add the world in a command of its own, so that `undo` does not seem to undo the link."""
     before_using_world(tables := find_world(game().read(), world, text_of))
     with game().command("world add") as play:
         name = use_world(play, tables)
@@ -259,7 +259,7 @@ def _run_site(
             if switcher:
                 say(f"New campaigns are kept in {switcher.folders.folder}")
             copies = switcher.folders.copies if switcher else backups.folder_of(game.path)
-            say(f"Dated copies are kept in {copies}")
+            say(f"Backups are kept in {copies}")
 
         def ready() -> None:
             if instance:
@@ -268,10 +268,10 @@ def _run_site(
                 addresses.remember_public(public.url, public.port)
             printer.later(greet)
             if open_browser:  # Some browsers do not return until they are closed.
-                threading.Thread(target=_show, args=[link], daemon=True).start()
+                threading.Thread(target=_open_browser, args=[link], daemon=True).start()
 
         run(site, listener, lan, public, ready)
-        if instance:  # A second start must not be sent here while the last copy is made.
+        if instance:  # A second start must not be sent here while the last backup is made.
             instance.withdraw()
 
 
@@ -288,7 +288,7 @@ def _say_who_can_join(lan: bool, public: "PublicAddress | None") -> None:
         say("Only this computer can reach it. The Players page, or --lan, lets phones in.")
 
 
-def _show(link: str) -> None:
+def _open_browser(link: str) -> None:
     from muster.web.serving.single_use import single_use_address
 
     if not webbrowser.open(single_use_address(link)):
@@ -301,7 +301,7 @@ def _heading_and_link(game: Game, tokens: RecoveryTokens) -> tuple[str, str]:
         with game.command("serve") as play:
             return f"{play.campaign.name} {_IS_OPEN}", links.server_link(play)
     except RolledBack:
-        heading = "Play is paused until you choose whether to go on with this file, at this link:"
+        heading = "Play is paused until you choose whether to keep using this file, at this link:"
     except backups.UNREADABLE:
-        heading = "Nobody can play until you go back to a backup, which you can do at this link:"
+        heading = "Nobody can play until you restore a backup, which you can do at this link:"
     return heading, f"/join/{tokens.issue()}"

@@ -31,7 +31,7 @@ MEANINGS: dict[HintKind, str] = {
     "benefits": "A possession",
     "figures": "UPP, age or service",
     "notes": "A public note",
-    "secret": "A secret",
+    "secret": "A secret note",
     "start": "The start of another character",
 }
 _DRAFT = "paste"
@@ -49,7 +49,7 @@ def page(visit: Visit) -> Response:
     except MusterError as error:
         sheets, refusal = [], error
     order = sheets
-    if len(sheets) > _SHEETS_SHOWN:  # What needs a look must not be buried on a later page.
+    if len(sheets) > _SHEETS_SHOWN:  # A warning must not be buried on a later page.
         order = sorted(sheets, key=lambda each: not (each.entry.warnings or each.entry.errors))
     return visit.page(
         "paste",
@@ -100,14 +100,14 @@ def _edit(visit: Visit, paste: Paste, position: str, field: str) -> None:
 
 @routes.post("/paste/hint")
 def hint(visit: Visit) -> Response:
-    """Say what a piece is. With no `kind`, take back what was said of it."""
+    """Record what a piece of the text means. The `kind` "forget" removes its hints."""
     with _correcting(visit) as paste:
         start, _, end = visit["line" if visit["whole_line"] else "piece"].partition("-")
         if not (start.isdecimal() and end.isdecimal() and len(start + end) < 20):
             raise MusterError("Tap a piece of the text first.")
         # The buttons for one piece stay on the page for a moment after another is tapped.
         if visit["kind"] and paste.options.get("picked", "") not in ("", visit["piece"]):
-            raise MusterError("You have since tapped another piece. Say what that one is.")
+            raise MusterError("Another piece is selected now. Choose what that one is.")
         if kind := next((each for each in MEANINGS if each == visit["kind"]), None):
             paste.add_hint(Hint(int(start), int(end), kind))
         elif visit["kind"] == "forget":
@@ -134,12 +134,12 @@ def open_file(visit: Visit) -> Response:
     file = visit.form.get("file")
     if not isinstance(file, UploadFile) or not file.filename:
         raise MusterError("Choose a text or CSV file.", "file")
-    # No encoding takes more than four bytes for a letter.
+    # No encoding takes more than four bytes for a character.
     if len(content := file.file.read(4 * MAX_PASTED + 1)) > 4 * MAX_PASTED:
         raise MusterError(_TOO_LONG, "file")
     with _editing(visit) as paste:
         if paste.text.strip():
-            raise MusterError("There is already a text here. Add it or clear it first.", "file")
+            raise MusterError("There is already text here. Add it or clear it first.", "file")
         paste.options |= {"file": b64encode(content).decode(), "file_name": file.filename}
         paste.options["encoding"] = ""
         _decode_file(paste)
@@ -147,7 +147,7 @@ def open_file(visit: Visit) -> Response:
 
 
 def _decode_file(paste: Paste) -> None:
-    """The file's bytes are kept only while its encoding is in doubt."""
+    """Read the uploaded file into the text. Its bytes are kept while the encoding is in doubt."""
     options, doubts = paste.options, list[str]()
     if not options.get("file"):
         return
@@ -166,8 +166,8 @@ def _decode_file(paste: Paste) -> None:
 
 @routes.post("/paste/clear")
 def clear(visit: Visit) -> Response:
-    with _correcting(visit):
-        pass
+    with _editing(visit) as paste:
+        _check_revision(paste, visit["revision"])
     visit.drafts.discard(_DRAFT)
     return visit.told([], [])
 
@@ -179,11 +179,11 @@ def add(visit: Visit, play: Play) -> None:
     paste.follow(play.campaign)
     if visit["shown"] != paste.reading:
         raise MusterError(
-            "The text has changed since it was shown, so nobody was added. Look again."
+            "The text has changed since it was shown, so nobody was added. Check it again."
         )
     sheets = reviewed(paste, play.campaign)
     if not (ready := [sheet for sheet in sheets if sheet.ready]):
-        raise MusterError("No sheet is ready, so nobody was added.")
+        raise MusterError("No sheet is ready, so nobody was added. Correct the errors first.")
     group = paste.options.get("group", "").strip() if paste.options.get("npc") else ""
     members = admit(play, (sheet.as_kept for sheet in ready), bool(paste.options.get("npc")))
     for member in members if group else ():
@@ -215,7 +215,7 @@ def _correcting(visit: Visit) -> Iterator[Paste]:
 
 def _check_revision(paste: Paste, revision: str) -> None:
     if revision != paste.revision:
-        raise MusterError("The text has changed since this was shown. Look again.")
+        raise MusterError("The text has changed since this was shown. Check it again.")
 
 
 def _sheet_at(visit: Visit, paste: Paste, position: str) -> Sheet:

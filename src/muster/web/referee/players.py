@@ -44,7 +44,7 @@ def players(visit: Visit) -> Response:
 
 
 def _rows(campaign: Campaign, seats: list[Seat]) -> list[Seat | Member]:
-    """Players whose links work, then characters that nobody plays, then revoked players."""
+    """List players whose links work, then characters that nobody plays, then revoked players."""
     players = [seat for seat in seats if not seat.referee]
     played = {seat.character for seat in players}
     return [
@@ -59,14 +59,14 @@ def _name_of(row: Seat | Member) -> str:
 
 
 def _show_new(visit: Visit, make: Callable[[Play], list[str]]) -> Response:
-    """Only its hash is kept, so this is the one time that a link can be shown."""
+    """Make links and show them. Only a hash is stored, so they cannot be shown again."""
     with visit.game.command("link") as play:
         made = make(play)
     return HTMLResponse("".join(_invitation(visit, link) for link in made))
 
 
 def _invitation(visit: Visit, link: str) -> str:
-    """The link at each address where it works. Empty if the page shows just that already."""
+    """Render a link at each address where it works, or nothing if the page already has that."""
     seat, ways = links.seat_at(visit.game, link), visit.open_campaign.network.addresses
     if seat and seat.referee:
         ways.pop("public", None)
@@ -84,7 +84,7 @@ def _qr_code(text: str) -> str:
 
 @routes.post("/players/shown")
 def shown(visit: Visit) -> Response:
-    """A link that is right as it stands is left alone, since it may be being copied."""
+    """Update a link on the page. An unchanged one is left alone, as it may be being copied."""
     invitation = _invitation(visit, visit["link"])
     return HTMLResponse(invitation) if invitation else Response(status_code=204)
 

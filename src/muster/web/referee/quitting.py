@@ -27,7 +27,7 @@ routes = _QuitRoutes("referee", while_damaged=True)
 
 @routes.post("/quit")
 def quit_muster(visit: Visit) -> Response:
-    """The last copy is made first, so that the page can say whether that worked."""
+    """Stop the server. The last backup is made first, so the page can say if that worked."""
     auto_backup = visit.open_campaign.auto_backup
     auto_backup.check(at_once=True)
     response = visit.part("stopped", backup_warning=auto_backup.warning)

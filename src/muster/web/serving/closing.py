@@ -1,4 +1,4 @@
-"""Stopping in good order when the terminal's window is closed, so that a last copy is made."""
+"""Stopping cleanly when the terminal's window is closed, so that a last backup is made."""
 
 import signal
 import sys
@@ -18,7 +18,7 @@ def stop_when_closed(stop: Stop) -> None:
     """Call `stop` where the system would have ended the process at once.
 
     This lasts until the process ends, because a closing terminal may signal more than once, and
-    the last copy is made after the server has stopped.
+    the last backup is made after the server has stopped.
     """
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):
         # Each system lacks one of these, and `nohup` asks for SIGHUP to be ignored.
@@ -33,11 +33,11 @@ def stop_when_closed(stop: Stop) -> None:
 
 
 def on_console_event(event: int, stop: Stop) -> bool:
-    """Windows calls this in a thread of its own. False leaves Ctrl-C and the like to Python."""
+    """Handle a Windows console event, in a thread of its own. False leaves it to Python."""
     if event not in _CONSOLE_ENDINGS:
         return False
     stop(signal.SIGTERM, None)
     # Windows ends the process when this returns, or after five seconds. Until then the main thread
-    # can make its copy, and exit by itself.
+    # can make its backup, and exit by itself.
     time.sleep(30)
     return True

@@ -13,7 +13,7 @@ _KEY = "muster.entrance"
 
 
 def entrance_of(scope: Scope) -> Entrance:
-    """The site itself listens only to this computer. The other sockets serve it `through` this."""
+    """Return the socket that a request came by. One that `through` has not marked is local."""
     entrance: Entrance = scope.get(_KEY, "this computer")
     return entrance
 
@@ -27,7 +27,7 @@ def is_public(scope: Scope) -> bool:
 
 
 def through(entrance: Entrance, site: ASGIApp) -> ASGIApp:
-    """The site, with every request marked as having come by this entrance."""
+    """Wrap the site so that every request is marked as having come by this entrance."""
     scheme = "https" if entrance == "public" else "http"
 
     async def marked(scope: Scope, receive: Receive, send: Send) -> None:

@@ -48,20 +48,20 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         network: Network = scope["app"].state.open_campaign.network
-        if entrance_of(scope) not in network.admitted:  # It connected as phones were shut out.
-            return PlainTextResponse("Only the referee's computer is let in just now.", 403)
+        if entrance_of(scope) not in network.admitted:  # Its socket is being closed.
+            return PlainTextResponse("The referee has shut phones out for now.", 403)
         if is_public(scope):
             ours = f"https://{host}" == network.public_url
         elif any(name.startswith(_FORWARDING_HEADERS) for name in headers):
-            message = "This port is not for a proxy. Aim it at the public port on the Players page."
+            message = "A proxy cannot use this port. Use the public port shown on the Players page."
             return PlainTextResponse(message, 403, {REFUSAL_HEADER: "forwarded"})
         else:
             ours = _is_this_machine(host, "local network" in network.admitted)
         if not ours:
-            message = "That is not this server's address."
+            message = "Muster does not answer at this address. Ask the referee for a new link."
             return PlainTextResponse(message, 400, {REFUSAL_HEADER: "host"})
         if is_public(scope) and "/".join(scope["path"].split("/")[:2]) not in PUBLIC_PATHS:
-            return PlainTextResponse("Only players' pages are at this address.", 403)
+            return PlainTextResponse("Only players' pages are available at this address.", 403)
         if scope["method"] in ("GET", "HEAD"):
             return None
         if headers.get("origin") != f"{scope['scheme']}://{host}":
@@ -78,7 +78,7 @@ class Guard:
 
 
 def _is_this_machine(host: str, lan: bool) -> bool:
-    """Another site can point its own name at this machine, but it cannot own our address."""
+    """Check the Host header, since another site can point its own name at this computer."""
     name, _, port = host.rpartition(":")
     name = (name if port.isdecimal() else host).strip("[]").lower()
     try:

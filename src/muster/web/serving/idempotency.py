@@ -17,14 +17,17 @@ class ResponseCache:
 
     def __init__(self) -> None:
         self._lock = Lock()
-        self._given: dict[Hashable, tuple[float, Future[Response]]] = {}
+        self._responses: dict[Hashable, tuple[float, Future[Response]]] = {}
         self._complete_since = time.monotonic()
 
     def once(self, ticket: Hashable, age: float, act: Callable[[], Response]) -> Response:
-        """`age` is the seconds since it was first sent. A repeat shares the first's answer."""
+        """Call `act`, or return its earlier response if this ticket has been seen before.
+
+        `age` is the number of seconds since the browser first sent the form.
+        """
         with self._lock:
-            repeat = ticket in self._given
-            answer = self._given[ticket][1] if repeat else self._expect(ticket, age)
+            repeat = ticket in self._responses
+            answer = self._responses[ticket][1] if repeat else self._register(ticket, age)
         if not repeat:
             try:
                 answer.set_result(act())
@@ -32,12 +35,15 @@ class ResponseCache:
                 answer.set_exception(error)
         return answer.result()
 
-    def _expect(self, ticket: Hashable, age: float) -> Future[Response]:
+    def _register(self, ticket: Hashable, age: float) -> Future[Response]:
         now = time.monotonic()
         if now - age < self._complete_since:
             # It may have been acted on before a restart, or so long ago as to be forgotten.
-            raise MusterError("Muster lost touch. Check the chronicle before you try again.")
-        if len(self._given) == REMEMBERED:
-            self._complete_since, _ = self._given.pop(next(iter(self._given)))
-        self._given[ticket] = now, Future()
-        return self._given[ticket][1]
+            raise MusterError(
+                "The connection was lost, so this may already have been done. "
+                "Check the chronicle before you try again."
+            )
+        if len(self._responses) == REMEMBERED:
+            self._complete_since, _ = self._responses.pop(next(iter(self._responses)))
+        self._responses[ticket] = now, Future()
+        return self._responses[ticket][1]

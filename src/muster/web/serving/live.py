@@ -14,7 +14,7 @@ from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.sessions import role_of, seated
 from muster.web.serving.threads import in_thread
 
-# By the clock alone. `static/live.js` takes a longer silence for a dead connection.
+# `static/stream.js` treats a longer silence as a dead connection.
 PING_SECONDS = 10
 
 

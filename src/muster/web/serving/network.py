@@ -25,17 +25,17 @@ LOOPBACK = "127.0.0.1"
 def bound(host: str, port: int, shared: bool = True) -> socket.socket:
     # Linux lets the two sockets share a port only if both ask to, and only for the same user.
     made = socket.create_server((host, port), reuse_port=shared and sys.platform == "linux")
-    # Or each small reply waits some 40 ms for the last one to be acknowledged.
+    # Otherwise each small reply waits some 40 ms for the last one to be acknowledged.
     made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return made
 
 
 def settings(site: ASGIApp) -> uvicorn.Config:
-    """There is no access log, because a sign-in link is a path."""
+    """Return uvicorn's settings. There is no access log, because it would hold sign-in links."""
     return uvicorn.Config(
         site,
         access_log=False,
-        log_config=None,  # Its own would print from the event loop, and needs a standard output.
+        log_config=None,  # The default prints from the event loop, and needs a standard output.
         log_level="warning",
         proxy_headers=False,
         server_header=False,
@@ -46,7 +46,7 @@ def settings(site: ASGIApp) -> uvicorn.Config:
 
 
 def own_host() -> str:
-    """Connecting a UDP socket sends nothing: it only asks which of our addresses leads outward."""
+    """Return this computer's address on the local network. Connecting by UDP sends nothing."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # Reserved for documentation, so it is nobody's.
         return str(probe.getsockname()[0])
@@ -54,7 +54,7 @@ def own_host() -> str:
 
 
 def own_names() -> set[str]:
-    """The names by which phones may know this computer. A Mac's changes with its network."""
+    """Return the names by which phones may know this computer. A Mac's can change at any time."""
     return {socket.gethostname().lower(), _short_name(), f"{_short_name()}.local"}
 
 
@@ -75,7 +75,7 @@ class _ExtraServer(uvicorn.Server):
             await asyncio.sleep(0.01)
 
     async def stop(self) -> None:
-        """Closing the socket would not do: a phone's stream stays open for the whole evening."""
+        """Close the socket and cut its connections, since a phone's stream never ends."""
         for listening in self.servers:
             listening.close()
         for connection in list(self.server_state.connections):
@@ -85,7 +85,7 @@ class _ExtraServer(uvicorn.Server):
 
 
 class Network:
-    """Who is let in just now. `public` stays set while everyone is shut out, to be used again."""
+    """The entrances that are open. `public` is kept while it is closed, to be used again."""
 
     def __init__(self, port: int = 0) -> None:
         self.port = port
@@ -108,8 +108,8 @@ class Network:
     @property
     def addresses(self) -> dict[str, str]:
         """The address of each entrance that is open to players, with the public one first."""
-        ways = {"public": self.public_url, "local network": self.address}
-        return {entrance: address for entrance, address in ways.items() if address}
+        found = {"public": self.public_url, "local network": self.address}
+        return {entrance: address for entrance, address in found.items() if address}
 
     async def let_in(self, site: ASGIApp) -> None:
         """Open the table to the local network."""

@@ -14,7 +14,7 @@ from muster.web.serving.watcher import Watcher
 
 
 class OpenCampaign:
-    """`notify` is given each new warning about the campaign's file or its backups."""
+    """The campaign being served. `notify` is given each new warning about its file or backups."""
 
     def __init__(
         self,
@@ -34,9 +34,9 @@ class OpenCampaign:
         self.search_indexes: dict[tuple[bool, str | None], SearchIndex] = {}
         self.auto_backup = AutoBackup(game, notify)
         game.checked_regularly = True
-        # What the last restore had to say, for the page that follows it.
+        # The messages of the last restore, for the page that follows it.
         self.restored: list[str] = []
-        # The backup last uploaded, until the referee agrees to it: its name and bytes, by a token.
+        # The backup last uploaded, until the referee confirms it: its name and bytes, by a token.
         self.uploaded: dict[str, tuple[str, bytes]] = {}
         self._draft_changes = 0
         self.watcher = Watcher(self._stamp)

@@ -22,22 +22,23 @@ _MAX_HOST_LENGTH = 253
 
 
 class PublicAddress:
-    """`url` is spelt as a browser spells it. `port` is the one here that the proxy forwards to."""
+    """A public `url`, spelt as a browser sends it, and the local `port` that it forwards to."""
 
     def __init__(self, typed: str, port: int = DEFAULT_PORT) -> None:
         self.host = _host_and_port(typed.strip())
         self.url = f"https://{self.host}"
         self.port = port
-        # Only this start of this Muster gives this answer at CHECK_PATH. It opens nothing.
+        # The answer at CHECK_PATH, which identifies this server. It gives no access.
         self.proof = token_urlsafe(16)
 
     def check(self) -> None:
         """Fetch a page at the public address. If it is not ours, raise with the likely cause."""
         context = ssl.create_default_context()
         try:
-            with closing(HTTPSConnection(self.host, timeout=CHECK_SECONDS, context=context)) as way:
-                way.request("GET", CHECK_PATH)
-                with way.getresponse() as response:
+            connection = HTTPSConnection(self.host, timeout=CHECK_SECONDS, context=context)
+            with closing(connection):
+                connection.request("GET", CHECK_PATH)
+                with connection.getresponse() as response:
                     if response.read(len(self.proof) + 1) == self.proof.encode():
                         return
                     cause = self._wrong_answer(response.status, response.getheader(REFUSAL_HEADER))
@@ -52,16 +53,16 @@ class PublicAddress:
         raise MusterError(f"{self.url} does not lead to this table. {cause}")
 
     def _wrong_answer(self, status: int, refusal: str | None) -> str:
-        aim = f"It must forward to port {self.port} of this computer."
+        advice = f"It must forward to port {self.port} of this computer."
         if refusal == "forwarded":
-            return f"Your tunnel or proxy is aimed at the referee's own port. {aim}"
+            return f"Your tunnel or proxy forwards to the referee's own port. {advice}"
         if refusal == "host":
             return "Your tunnel or proxy changes the Host header. It must pass it on unchanged."
         if refusal == "busy":
-            return "Muster is turning away a flood of requests there. Try again in a minute."
+            return "Muster is getting too many requests there. Try again in a minute."
         if status in (502, 503, 504):
-            return f"Your tunnel or proxy answers, but cannot reach Muster. {aim}"
-        return f"Something else answers there. Look at where your tunnel or proxy is aimed. {aim}"
+            return f"Your tunnel or proxy answers, but cannot reach Muster. {advice}"
+        return f"Something else answers there. Check your tunnel or proxy. {advice}"
 
 
 def _host_and_port(typed: str) -> str:

@@ -20,7 +20,7 @@ MAX_HEADER_BYTES = 16_000
 MAX_CONNECTIONS = 200
 MAX_STREAMS = 48
 # For a request's headers to arrive, and again for its body.
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 # A refusal that came at once would bring the next request at once, and keep the server busy.
 REFUSAL_DELAY_SECONDS = 0.25
 _REMEMBERED_BROWSERS = 500
@@ -43,16 +43,14 @@ class LimitedConnection(H11Protocol):
 
     def _time_headers(self) -> None:
         if self.conn.their_state is h11.IDLE:
-            self._timer = self._timer or self.loop.call_later(
-                PATIENCE_SECONDS, self.transport.abort
-            )
+            self._timer = self._timer or self.loop.call_later(TIMEOUT_SECONDS, self.transport.abort)
         elif self._timer:
             self._timer.cancel()
             self._timer = None
 
 
 class _Allowance:
-    """A number of requests that is refilled at a steady rate, of which only some run at once."""
+    """A token bucket, which also limits how many requests run at once."""
 
     def __init__(self, per_second: int, in_a_burst: int, at_once: int) -> None:
         self._per_second, self._in_a_burst, self._at_once = per_second, in_a_burst, at_once
@@ -70,10 +68,11 @@ class _Allowance:
 
 
 class PublicLimits:
-    """Every request comes from the proxy, so an address cannot tell one visitor from another.
+    """Limits the size and rate of requests, without letting strangers crowd players out.
 
-    Instead, browsers that have been given a player's page share one allowance, and everyone else
-    shares a smaller one. A flood from strangers then costs the seated players nothing.
+    Every request comes from the proxy, so an address cannot tell one visitor from another. Instead,
+    browsers that have been given a player's page share one allowance, and everyone else shares a
+    smaller one.
     """
 
     def __init__(self, site: ASGIApp) -> None:
@@ -82,7 +81,7 @@ class PublicLimits:
         self._strangers = _Allowance(per_second=4, in_a_burst=60, at_once=12)
         # These are served from memory, and a first visit asks for a dozen.
         self._static_files = _Allowance(per_second=50, in_a_burst=400, at_once=MAX_CONNECTIONS)
-        self._seated_cookies: dict[str, None] = {}
+        self._player_cookies: dict[str, None] = {}
         self._streams: set[object] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -90,7 +89,7 @@ class PublicLimits:
         if refusal := _refusal_of_size(request):
             return await _refuse(*refusal, request, send)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 body = await request.body()
         except TimeoutError:
             return await _refuse(408, "That request took too long to arrive.", request, send)
@@ -99,47 +98,47 @@ class PublicLimits:
         allowance = self._allowance_for(request)
         no_stream_left = scope["path"].endswith("/live") and len(self._streams) >= MAX_STREAMS
         if no_stream_left or not allowance.take():
-            return await _refuse(429, "The table is busy. Try again in a moment.", request, send)
+            return await _refuse(429, "Muster is busy. Try again in a moment.", request, send)
         return await self._serve(request, body, allowance, send)
 
     def _allowance_for(self, request: Request) -> _Allowance:
         if request.scope["path"].startswith("/static/"):
             return self._static_files
-        seated = request.headers.get("cookie") in self._seated_cookies
-        return self._players if seated else self._strangers
+        is_player = request.headers.get("cookie") in self._player_cookies
+        return self._players if is_player else self._strangers
 
     async def _serve(
         self, request: Request, body: bytes, allowance: _Allowance, send: Send
     ) -> None:
         unread: list[Message] = [{"type": "http.request", "body": body}]
-        own = object()
+        this_request = object()
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await request.receive()
 
         async def send_and_count(message: Message) -> None:
             if message["type"] == "http.response.start":
-                allowance.running.discard(own)  # A stream goes on for hours, but does no work.
-                self._note_whether_seated(request, message["status"])
+                allowance.running.discard(this_request)  # A stream lasts, but does no work.
+                self._note_whether_player(request, message["status"])
             await send(message)
 
-        allowance.running.add(own)
+        allowance.running.add(this_request)
         if request.scope["path"].endswith("/live"):
-            self._streams.add(own)
+            self._streams.add(this_request)
         try:
             await self._site(request.scope, receive_again, send_and_count)
         finally:
-            allowance.running.discard(own)
-            self._streams.discard(own)
+            allowance.running.discard(this_request)
+            self._streams.discard(this_request)
 
-    def _note_whether_seated(self, request: Request, status: int) -> None:
-        cookies, seated = request.headers.get("cookie", ""), self._seated_cookies
+    def _note_whether_player(self, request: Request, status: int) -> None:
+        cookies, known = request.headers.get("cookie", ""), self._player_cookies
         if status == 403:
-            seated.pop(cookies, None)
+            known.pop(cookies, None)
         elif status == 200 and request.scope["path"].startswith("/player"):
-            seated[cookies] = None
-            if len(seated) > _REMEMBERED_BROWSERS:
-                del seated[next(iter(seated))]
+            known[cookies] = None
+            if len(known) > _REMEMBERED_BROWSERS:
+                del known[next(iter(known))]
 
 
 def _refusal_of_size(request: Request) -> tuple[int, str] | None:

@@ -27,7 +27,7 @@ class Listener(Struct, frozen=True):
 
 
 def listen(port: int) -> Listener:
-    """For this computer alone, until the network is let in."""
+    """Open the socket for this computer. `Network` opens the others when players are let in."""
     try:
         check_free(port)
         own = bound(LOOPBACK, port)
@@ -40,13 +40,13 @@ def listen(port: int) -> Listener:
 
 
 def check_free(port: int) -> None:
-    """A second server could share the port, as our own two sockets do.
+    """Raise OSError if another program has the port, even one that would share it with us.
 
-    Every system refuses the very same address twice, so both are tried. Neither try listens.
+    Every system refuses to bind the very same address twice, so both of ours are tried.
     """
     for host in (LOOPBACK, ""):
         with socket.socket() as trial:
-            if sys.platform != "win32":  # Or a port would stay taken for a minute after its use.
+            if sys.platform != "win32":  # Otherwise a port stays taken for a minute after use.
                 trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             trial.bind((host, port))
 
@@ -58,7 +58,7 @@ def run(
     public: PublicAddress | None,
     ready: Callable[[], None],
 ) -> None:
-    """`ready` is called once everyone who is to be let in can connect."""
+    """Serve the site until it is stopped. `ready` is called once all its sockets are open."""
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -70,7 +70,7 @@ def run(
             ready()
 
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-            # Ends the streams, any survey or search, and waits for a lock.
+            # This ends the streams, any survey or search, and any wait for a lock.
             site.state.open_campaign.closing = True
             super().handle_exit(sig, frame)
 

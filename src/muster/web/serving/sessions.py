@@ -29,9 +29,8 @@ MAX_SESSIONS = 40
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 RECOVERY_SEAT = Seat(0, True, True, "Referee", None, None)
 _ASIDE = "~"
-_DEAD_LINK = (
-    "This link does not work any more, or its campaign is not the one that is open. "
-    "Ask the referee."
+_INVALID_LINK = (
+    "This link does not work any more, or the referee has another campaign open. Ask the referee."
 )
 
 
@@ -40,7 +39,7 @@ def role_of(seat: Seat) -> Role:
 
 
 def _cookie_name(request: Request, role: Role) -> str:
-    """One for each role, so that a referee can try a player's link and stay signed in.
+    """Return the role's own cookie name, so that a referee can also try a player's link.
 
     Browsers share cookies between ports, so the port keeps two servers apart.
     """
@@ -59,7 +58,7 @@ def _sessions(request: Request, role: Role) -> list[str]:
 
 
 def seated(request: Request, game: Game, role: Role) -> Seat | None:
-    """The seat of the tab that asks."""
+    """Return the seat that the requesting tab is signed in to, if any."""
     if role == "player" and (number := _seat_named(request)):
         sessions = (session.removeprefix(_ASIDE) for session in _sessions(request, role))
         return next((seat for seat in _seats(game, sessions, role) if str(seat.id) == number), None)
@@ -87,7 +86,7 @@ def has_recovery_token(request: Request, open_campaign: OpenCampaign) -> bool:
 
 
 def seated_or_recovering(request: Request, open_campaign: OpenCampaign) -> Seat | None:
-    """The referee, even if the file is too damaged to say who that is."""
+    """Return the referee's seat, even if the file is too damaged to say who the referee is."""
     try:
         return seated(request, open_campaign.game, "referee")
     except UNREADABLE:
@@ -95,12 +94,13 @@ def seated_or_recovering(request: Request, open_campaign: OpenCampaign) -> Seat 
 
 
 def keep_referee_in(request: Request, game: Game, response: Response) -> None:
+    """Sign the referee in again, if a restore has removed their session."""
     if not seated(request, game, "referee"):
         _add_referee_session(request, response, referee_session(game))
 
 
 def admit_referee(request: Request, open_campaign: OpenCampaign, response: Response) -> str:
-    """Seat whoever started Muster, with no link. Returns the page to go to."""
+    """Sign in whoever started Muster, with no link. Return the page to go to."""
     try:
         if seated(request, open_campaign.game, "referee"):
             return "/referee"
@@ -115,7 +115,7 @@ def renew_cookie(request: Request, role: Role, response: Response) -> None:
     """Give the sign-in another year, whenever a page is opened.
 
     What a page's script fetches is left out. Its answer could arrive just after another tab has
-    taken a seat, and would put the older cookie back.
+    signed in, and would put the older cookie back.
     """
     headers = request.headers
     from_script = "referer" in headers and "text/html" not in headers.get("accept", "")
@@ -142,9 +142,9 @@ def take_seat(request: Request, open_campaign: OpenCampaign) -> Response | None:
 
 
 def _sign_in(request: Request, game: Game, token: str) -> Response | None:
-    """Any other seat of that role in this campaign is set aside."""
+    """Sign in to the link's seat. Any other player's seat in this campaign is set aside."""
     if not (seat := seat_for(game, token)) or not _may_hold(request, role_of(seat)):
-        raise HTTPException(403, _DEAD_LINK)
+        raise HTTPException(403, _INVALID_LINK)
     role = role_of(seat)
     held = {each: seat_of(game, each.removeprefix(_ASIDE)) for each in _sessions(request, role)}
     # A session that still works is kept, since a copy of this campaign may know it too.
@@ -155,7 +155,7 @@ def _sign_in(request: Request, game: Game, token: str) -> Response | None:
         if request.method != "POST" and not at_once:
             return None
         if not (signed_in := sign_in(game, token)):
-            raise HTTPException(403, _DEAD_LINK)
+            raise HTTPException(403, _INVALID_LINK)
         own = [signed_in[1]]
     others = [each for each, its in held.items() if its and its.id != seat.id]
     aside = [_ASIDE + each.removeprefix(_ASIDE) for each in others if role == "player"]

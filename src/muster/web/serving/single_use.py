@@ -35,7 +35,7 @@ class SingleUseTokens:
         self._used: set[str] = set()
 
     def redeem(self, token: str) -> str | None:
-        """The link, unless the token is forged, used or too old."""
+        """Return the link, unless the token is forged, used or too old."""
         claim, _, signature = token.rpartition(".")
         expected = _signature(self._link.rpartition("/")[2], claim)
         if not hmac.compare_digest(signature.encode(errors="replace"), expected.encode()):

@@ -29,7 +29,7 @@ def version() -> str:
 
 
 def with_versioned_addresses(template: str) -> str:
-    """A template's source, in which `"/static/x.css"` now leads to this version's folder."""
+    """Rewrite each `"/static/x.css"` in a template's source to lead to this version's folder."""
     return template.replace('"/static/', f'"/static/{version()}/')
 
 
@@ -38,6 +38,6 @@ async def static_file(request: Request) -> Response:
     name = asked.removeprefix(f"{version()}/")
     if name not in contents():
         raise HTTPException(404)
-    keeping = "no-cache" if name == asked else "max-age=31536000, immutable"
+    caching = "no-cache" if name == asked else "max-age=31536000, immutable"
     media_type = _MEDIA_TYPES.get(PurePosixPath(name).suffix, "text/plain")
-    return Response(contents()[name], media_type=media_type, headers={"Cache-Control": keeping})
+    return Response(contents()[name], media_type=media_type, headers={"Cache-Control": caching})

@@ -20,7 +20,7 @@ from muster.web.serving.sessions import admit_referee
 
 
 class CampaignSwitcher:
-    """`first` is the campaign to start with: the one that was open last, or the demonstration."""
+    """Opens campaigns in turn. The `first` is the one that was open last, or the demonstration."""
 
     def __init__(self, folders: CampaignFolders) -> None:
         self.folders = folders
@@ -67,7 +67,7 @@ class CampaignSwitcher:
 
 
 def switcher_for(request: Request) -> CampaignSwitcher | None:
-    """The site's switcher, if it has one and this browser may use it."""
+    """Return the site's switcher, if it has one and this browser may use it."""
     switcher: CampaignSwitcher | None = request.app.state.switcher
     token = request.cookies.get(_cookie_name(request), "")
     return switcher if switcher and switcher.accepts(request, token) else None

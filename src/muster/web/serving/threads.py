@@ -1,4 +1,4 @@
-"""Keeping all that can wait, or be slow, off the event loop."""
+"""Keeping slow or blocking work off the event loop."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,5 +9,5 @@ T = TypeVar("T")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """It starts at once. A shared pool of any size could be filled by writes that await a lock."""
+    """Run `work` in a thread at once. A shared pool could fill with writes awaiting a lock."""
     return await to_thread.run_sync(work, limiter=CapacityLimiter(1))

@@ -3,19 +3,22 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
+from typing import Generic, TypeVar
 
 from muster.web.serving.threads import in_thread
 
+T = TypeVar("T")
+
 # The terminal writes to the file without telling the server. A browser's change is seen at once.
-LOOK_EVERY_SECONDS = 0.5
+POLL_SECONDS = 0.5
 
 
-class Watcher:
-    """It polls only while someone is listening. It belongs to the event loop's thread."""
+class Watcher(Generic[T]):
+    """Polls a stamp while anyone is listening. Use it only from the event loop's thread."""
 
-    def __init__(self, stamp: Callable[[], object]) -> None:
+    def __init__(self, stamp: Callable[[], T]) -> None:
         self._stamp = stamp
-        self._latest: object = None
+        self._latest: T | None = None
         self._listeners: set[asyncio.Event] = set()
         self._nudged = asyncio.Event()
         self._polling: asyncio.Task[None] | None = None
@@ -24,30 +27,31 @@ class Watcher:
         """Poll now, without waiting for the interval."""
         self._nudged.set()
 
-    async def changes(self) -> AsyncGenerator[object]:
-        """The file's stamp: at once, and at each change. A slow listener gets only the latest."""
-        news = asyncio.Event()
-        self._listeners.add(news)
+    async def changes(self) -> AsyncGenerator[T]:
+        """Yield the stamp at once, and at each change. A slow listener gets only the latest."""
+        changed = asyncio.Event()
+        self._listeners.add(changed)
         if not self._polling or self._polling.done():
             self._latest = None
             self._polling = asyncio.create_task(self._poll())
         elif self._latest is not None:
-            news.set()
+            changed.set()
         try:
             while True:
-                await news.wait()
-                news.clear()
+                await changed.wait()
+                changed.clear()
+                assert self._latest is not None
                 yield self._latest
         finally:
-            self._listeners.remove(news)
+            self._listeners.remove(changed)
 
     async def _poll(self) -> None:
         while self._listeners:
             self._nudged.clear()
             if (stamp := await in_thread(self._stamp)) != self._latest:
                 self._latest = stamp
-                for news in self._listeners:
-                    news.set()
+                for changed in self._listeners:
+                    changed.set()
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_EVERY_SECONDS):
+                async with asyncio.timeout(POLL_SECONDS):
                     await self._nudged.wait()

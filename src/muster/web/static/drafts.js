@@ -6,7 +6,7 @@
 import { clearErrors, showError } from "./errors.js";
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 // For each field that was changed here: its value, the values that it may replace, and its state,
 // which is "waiting", "sending", "stored", "refused" or "conflict".
 const edits = new Map();
@@ -53,7 +53,7 @@ function post(edit, options) {
 async function send(edit) {
   const { value } = edit;
   edit.state = "sending";
-  const response = await post(edit, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
+  const response = await post(edit, { signal: AbortSignal.timeout?.(TIMEOUT_MS) });
   const answer = await response.text();
   // The file may be locked or the disk full just now, so this is worth trying again.
   if (response.status >= 500) throw new Error(answer);

@@ -1,4 +1,4 @@
-// Showing a refusal beside the field or the button that it is about.
+// Showing an error beside the field or the button that it is about.
 
 let count = 0;
 
@@ -27,14 +27,14 @@ export function showError(element, text, button) {
     element.setAttribute("aria-invalid", "true");
     element.setAttribute("aria-errormessage", message.id);
   }
-  // The masthead has no room, so its refusals go to the top of the page.
+  // The masthead has no room, so its errors go to the top of the page.
   element.closest("header") ? document.getElementById("messages").append(message) : placeBeside(button ?? element, message);
   for (let fold = message; (fold = fold.parentElement?.closest("details")); ) fold.open = true;
   message.scrollIntoView({ block: "nearest" });
   return message;
 }
 
-// A message goes as soon as its mistake is being put right.
+// A message goes as soon as its mistake is being corrected.
 document.addEventListener("input", ({ target }) => {
   document.getElementById(target.getAttribute("aria-errormessage"))?.remove();
   target.removeAttribute("aria-invalid");

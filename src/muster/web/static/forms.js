@@ -1,19 +1,18 @@
-// What happens round every form: errors beside their fields, and results.
+// Shows each form's errors beside their fields, and its results beside its button.
 
 import "./drafts.js";
 import { clearErrors, placeBeside, showError } from "./errors.js";
 import { refresh, refreshSoon } from "./live.js";
 import "./sending.js";
 
-const UNSAVED = '[name^="was:"][data-own]';
 const result = document.getElementById("result");
 
 const formOf = (event) => event.detail.elt.closest("form");
 const isSubmission = (event) => event.detail.requestConfig.triggeringEvent?.type === "submit";
 const submitterOf = (event) => event.detail.requestConfig.triggeringEvent?.submitter;
 
-// Beside the field that is named if it is in view, and otherwise beside the button that was pressed.
-function refuse(form, text, field, button) {
+// Shows an error beside the named field, or else beside the button that was pressed.
+function showFormError(form, text, field, button) {
   clearErrors(form);
   const control = [...form.elements].findLast((each) => field && each.name === field && each.type !== "hidden");
   // Where the fields are above a list of buttons, a message among them would move every button.
@@ -22,35 +21,18 @@ function refuse(form, text, field, button) {
   if (button) control?.focus({ preventScroll: atButton });
 }
 
-// A form with `data-clear` keeps its choices from use to use, and clears only the fields named there.
-function tidy(form) {
+// Resets a form that has been sent. One with `data-clear` clears only the field that is named there.
+function clearFields(form) {
   // A draft's fields follow the server, which clears those that it should.
   if (form.closest("[data-draft]") || form.querySelector("[data-draft]")) return;
   if (!form.dataset.clear) return form.classList.contains("keep") || form.reset();
-  for (const name of form.dataset.clear.split(" ")) {
-    const control = form.elements[name];
-    if (!control) continue;
-    control.type === "checkbox" ? (control.checked = false) : (control.value = "");
-  }
+  form.elements[form.dataset.clear].value = "";
 }
 
-// Such a refusal may cover part of its row, so it goes at the next change to the form.
+// An error beside a button may cover part of its row, so it goes at the next change to the form.
 document.addEventListener("input", ({ target }) => {
   if (target.form?.hasAttribute("data-refuse-at-button")) target.form.querySelector(".error[data-at-button]")?.remove();
 });
-
-// A touched field stops following the campaign, so the record of what it was must stop too.
-document.addEventListener("input", ({ target }) => {
-  if (target.closest("[data-draft]")) return;
-  target.form?.elements[`was:${target.name}`]?.setAttribute("data-own", "");
-});
-
-// Ahead of any redirect, which would otherwise be taken for leaving unsaved work.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  if (!isSubmission(event) || event.detail.xhr.status !== 200) return;
-  formOf(event).querySelectorAll(UNSAVED).forEach((was) => was.removeAttribute("data-own"));
-});
-addEventListener("beforeunload", (event) => document.querySelector(UNSAVED) && event.preventDefault());
 
 // The refresh fails too if the server has gone, and the page then says so.
 document.addEventListener("htmx:sendError", refreshSoon);
@@ -67,13 +49,13 @@ document.addEventListener("htmx:afterRequest", (event) => {
     if (!submitted) target.replaceChildren();
     // A roll may be refused because it has changed, and its card must then show how.
     if (form.closest(".asked")) refresh();
-    return refuse(form, xhr.status ? xhr.responseText : lost, field, submitterOf(event));
+    return showFormError(form, xhr.status ? xhr.responseText : lost, field, submitterOf(event));
   }
   clearErrors(form);
   if (!submitted) return;
   // Whatever is done next, an undo above all, may make a report untrue.
   if (target.id !== "report") document.getElementById("report")?.replaceChildren();
-  tidy(form);
+  clearFields(form);
   // A form of this class folds itself away once its job is done.
   const fold = form.matches(".closes") && form.closest("details");
   if (fold) {

@@ -7,13 +7,13 @@ import "./seat.js";
 import { listen } from "./stream.js";
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const address = document.body.dataset.live;
 const offline = document.getElementById("offline");
-let retry, fetching, again, refused, stale, deaf;
+let retry, fetching, again, refused, stale, streamLost;
 
 function showBanner() {
-  offline.hidden = !stale && (!deaf || refused);
+  offline.hidden = !stale && (!streamLost || refused);
 }
 
 export function refreshSoon() {
@@ -33,9 +33,9 @@ export async function refresh() {
         const askedAt = performance.now();
         const parts = [...document.querySelectorAll("[data-revision]")].map(({ dataset }) => dataset.revision);
         const headers = { "Muster-Parts": parts.join(" ") };
-        const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(PATIENCE_MS) });
+        const response = await fetch(location.href, { headers, signal: AbortSignal.timeout?.(TIMEOUT_MS) });
         show(await response.text(), askedAt);
-        // The page itself says why there is no news, so the banner would only mislead.
+        // The page itself says why it is not being updated, so the banner would only mislead.
         refused = [403, 503].includes(response.status);
         // The page says what is wrong with the file, which may pass with no signal.
         if (response.status >= 500) refreshSoon();
@@ -56,7 +56,7 @@ function show(html, askedAt) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const page = document.getElementById("page");
   if (!fresh.getElementById("page")) throw new Error("That is not one of Muster's pages.");
-  // What is half typed here is not for another campaign.
+  // Another campaign is open now, and must not get what is half typed here.
   const [ours, theirs] = [document, fresh].map(({ body }) => body.getAttribute("hx-headers"));
   if (theirs && theirs !== ours) return location.assign("/referee");
   // Muster has been upgraded, and its new pages need its new scripts and stylesheets.
@@ -80,7 +80,7 @@ document.addEventListener("drafts-sent", refresh);
 
 if (address) {
   listen(address, (news) => {
-    deaf = news === "lost";
+    streamLost = news === "lost";
     refresh();
   });
 }

@@ -27,7 +27,7 @@ export function patchChildren(old, fresh, added = []) {
   const pairs = [...fresh.childNodes].map((child) => [spare.get(keyOf(child))?.shift(), child]);
   // Whoever is chosen stays on offer, or the form would silently be about someone else.
   for (const gone of [...spare.values()].flat()) {
-    if (gone.selected && gone.closest(".picker, .filled")) continue;
+    if (gone.selected && gone.closest(".picker")) continue;
     // Not `gone.remove()`: in a form, a button that is named "remove" hides that method.
     old.removeChild(gone);
   }
@@ -54,7 +54,7 @@ function patch(old, fresh, added) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // Such as a preview or a new link, which was filled in by its own request.
+  // An element with `data-own`, such as a chart or a new link, is filled in by a request of its own.
   if (old.hasAttribute("data-own") || fresh.hasAttribute("data-unchanged")) return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !LOCAL_ATTRIBUTES.includes(name)) old.removeAttribute(name);

@@ -3,7 +3,7 @@
 // Long enough to swallow the second press of two, which would land on whatever came next.
 const DOUBLE_TAP_MS = 500;
 const RETRY_MS = 1000;
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 const TRIES = 4;
 // By the event that submitted each form. The server acts only once on a ticket.
 const sendings = new WeakMap();
@@ -26,7 +26,7 @@ function drop(event) {
 
 // Enter held down repeats, after a longer pause than a double tap has.
 before("keydown", (event) => event.key === "Enter" && event.repeat && event.target.matches("input, button") && drop(event));
-// Whoever has typed something since means the next press.
+// A press that follows typing is deliberate, however soon it comes.
 before("input", (event) => event.isTrusted && untap());
 
 before("submit", (event) => {
@@ -45,7 +45,7 @@ before("htmx:configRequest", ({ detail }) => {
   detail.headers["Muster-Ticket"] = `${sending.ticket} ${sending.tries++ && Math.max(0, Date.now() - sending.first)}`;
   // The page may have moved on since the first try, and its buttons with it.
   detail.parameters = sending.fields;
-  detail.timeout = PATIENCE_MS;
+  detail.timeout = TIMEOUT_MS;
   detail.elt.setAttribute("aria-busy", "true");
 });
 

@@ -35,7 +35,7 @@ export function listen(address, hear) {
     receive(news, wait);
   }
 
-  function letGo() {
+  function release() {
     clearTimeout(timer);
     held?.abort();
     held = null;
@@ -43,12 +43,12 @@ export function listen(address, hear) {
 
   function leave() {
     if (held) windows.postMessage({ news: "left" });
-    letGo();
+    release();
   }
 
   // The window keeps its claim, so that the others go on listening to it.
   function poll(left = POLLS_BETWEEN_TRIES) {
-    letGo();
+    release();
     held = new AbortController();
     share("changed");
     clearTimeout(timer);
@@ -57,7 +57,7 @@ export function listen(address, hear) {
 
   async function connect() {
     if (document.hidden) return leave();
-    letGo();
+    release();
     const own = (held = new AbortController());
     claim = latestClaim = Math.max(Date.now(), latestClaim + 1) + Math.random();
     windows.postMessage({ claim });
@@ -87,7 +87,7 @@ export function listen(address, hear) {
     if (data.news) return held || receive(data.news);
     latestClaim = Math.max(latestClaim, data.claim);
     if (held && data.claim < claim) return windows.postMessage({ claim });
-    letGo();
+    release();
     receive("ping");
   };
 
