@@ -49,7 +49,7 @@ class Fields:
         return file.file, file.filename
 
     def pasted(self, too_long: str) -> str:
-        """Return the uploaded `file`, or else the `text`. `too_long` is the error past the limit."""
+        """Return the uploaded `file`, or else the `text`. Past the limit, raise `too_long`."""
         uploaded = self.upload("file")
         if uploaded is not None and self["text"].strip():
             raise MusterError("You have both pasted text and chosen a file. Use only one.", "text")

@@ -14,6 +14,7 @@ from starlette.routing import Route
 
 from muster.app.game import Play
 from muster.app.seats.links import Seat
+from muster.web.serving.entrances import is_from_this_computer
 from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.sessions import Role, renew_cookie, seated, seated_or_recovering
 from muster.web.serving.threads import in_thread
@@ -27,11 +28,15 @@ class Routes(list[Route]):
     """Routes under `/referee` or `/player`, open to that role alone.
 
     With `while_damaged`, they are the referee's, and stay open when the campaign file is damaged.
+    With `local_only`, they answer only on the computer that runs Muster.
     """
 
-    def __init__(self, role: Role, while_damaged: bool = False, under: str = "") -> None:
+    def __init__(
+        self, role: Role, while_damaged: bool = False, under: str = "", local_only: bool = False
+    ) -> None:
         self._role = role
         self._while_damaged = while_damaged
+        self._local_only = local_only
         self._under = under or f"/{role}"
 
     def get(self, path: str) -> Callable[[Handler], Handler]:
@@ -41,7 +46,7 @@ class Routes(list[Route]):
         return lambda handler: self._add("POST", path, handler)
 
     def command(self, path: str, name: str) -> Callable[[Command], Handler]:
-        """A form that runs one command of play. It may return the address to go on to."""
+        """Declare a form that runs one command of play. It may return the address to go to next."""
 
         def add(command: Command) -> Handler:
             def handler(visit: Visit) -> Response:
@@ -50,7 +55,7 @@ class Routes(list[Route]):
                 with visit.game.command(name, dice, "browser" if referee else "phone") as play:
                     then = command(visit, play)
                     if play.dice.unused:
-                        play.notices.append("There were more real dice than throws.")
+                        play.notices.append("You gave more real dice than were needed.")
                 return visit.done(play, then)
 
             return self._add("POST", path, handler)
@@ -68,11 +73,13 @@ class Routes(list[Route]):
     def _add(self, method: str, path: str, handler: Handler) -> Handler:
         async def endpoint(request: Request) -> Response:
             open_campaign: OpenCampaign = request.app.state.open_campaign
+            if self._local_only and not is_from_this_computer(request.scope):
+                raise HTTPException(403)
             seat = await in_thread(lambda: self._seat(request, open_campaign))
             if not seat:
                 raise HTTPException(403)
             if request.headers.get("muster-campaign", open_campaign.id) != open_campaign.id:
-                raise HTTPException(409, "This page is of a campaign that is no longer open.")
+                raise HTTPException(409, "This page's campaign is no longer open. Reload the page.")
             if method == "GET":
                 visit = Visit(request, open_campaign, seat, request.query_params)
                 response = await in_thread(partial(handler, visit))
@@ -80,7 +87,7 @@ class Routes(list[Route]):
                 return response
             async with request.form(max_files=2, max_fields=2000) as form:
                 visit = Visit(request, open_campaign, seat, form)
-                watching = asyncio.create_task(_notice_leaving(visit))
+                watching = asyncio.create_task(_watch_for_disconnect(visit))
                 try:
                     response = await in_thread(partial(_once, handler, visit))
                 finally:
@@ -92,17 +99,17 @@ class Routes(list[Route]):
         return handler
 
 
-async def _notice_leaving(visit: Visit) -> None:
-    """A form with a ticket is seen through all the same, since it will be asked for again."""
+async def _watch_for_disconnect(visit: Visit) -> None:
+    """Mark the visit abandoned if its browser leaves, unless its ticket will be sent again."""
     while (await visit.request.receive())["type"] != "http.disconnect":
         pass
     visit.abandoned = "muster-ticket" not in visit.request.headers
 
 
 def _once(handler: Handler, visit: Visit) -> Response:
-    """`static/sending.js` gives a form its ticket, with the milliseconds since the first try."""
+    """Act once on a form's ticket, which `static/sending.js` sends with its age in ms."""
     ticket, _, age = visit.request.headers.get("muster-ticket", "")[:80].partition(" ")
     if not age.isdecimal():
         return handler(visit)
-    own = (visit.seat.id, visit.request.url.path, ticket)
-    return visit.open_campaign.answers.once(own, int(age) / 1000, lambda: handler(visit))
+    key = (visit.seat.id, visit.request.url.path, ticket)
+    return visit.open_campaign.answers.once(key, int(age) / 1000, lambda: handler(visit))

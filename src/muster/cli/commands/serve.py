@@ -301,7 +301,7 @@ def _heading_and_link(game: Game, tokens: RecoveryTokens) -> tuple[str, str]:
         with game.command("serve") as play:
             return f"{play.campaign.name} {_IS_OPEN}", links.server_link(play)
     except RolledBack:
-        heading = "Play is paused until you choose whether to keep using this file, at this link:"
+        heading = "Play is paused until you choose whether to go on with this file, at this link:"
     except backups.UNREADABLE:
         heading = "Nobody can play until you restore a backup, which you can do at this link:"
     return heading, f"/join/{tokens.issue()}"

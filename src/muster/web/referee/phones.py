@@ -1,40 +1,27 @@
 """The Players page's switches: who is let in, from the local network and from the internet."""
 
 from anyio import from_thread
-from starlette.requests import Request
 from starlette.responses import Response
 
 from muster.app.inputs import number_in
 from muster.app.seats import addresses
-from muster.app.seats.links import Seat
 from muster.rules.errors import MusterError
 from muster.web.routing import Routes
-from muster.web.serving.entrances import is_from_this_computer
-from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.public_address import DEFAULT_PORT, PublicAddress
 from muster.web.visit import Visit
 
-
-class _SwitchRoutes(Routes):
-    """Open only to a referee at the computer that runs Muster."""
-
-    def _seat(self, request: Request, open_campaign: OpenCampaign) -> Seat | None:
-        here = is_from_this_computer(request.scope)
-        return super()._seat(request, open_campaign) if here else None
-
-
-routes = _SwitchRoutes("referee", under="/referee/players")
+routes = Routes("referee", under="/referee/players", local_only=True)
 
 
 @routes.post("/phones")
 def phones(visit: Visit) -> Response:
     network, site = visit.open_campaign.network, visit.request.app
-    if visit["let_in"] != "yes":
+    if visit["let_in"] == "yes":
+        from_thread.run(network.let_in, site)
+        if network.public and not network.public_url:
+            from_thread.run(network.let_in_remote, site, network.public)
+    else:
         from_thread.run(network.shut_out)
-        return visit.told([], [])
-    from_thread.run(network.let_in, site)
-    if network.public and not network.public_url:
-        from_thread.run(network.let_in_remote, site, network.public)
     return visit.told([], [])
 
 

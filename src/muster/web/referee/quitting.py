@@ -6,7 +6,6 @@ from starlette.responses import Response
 
 from muster.app.seats.links import Seat
 from muster.web.routing import Routes
-from muster.web.serving.entrances import is_from_this_computer
 from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.sessions import RECOVERY_SEAT
 from muster.web.serving.switcher import switcher_for
@@ -14,15 +13,14 @@ from muster.web.visit import Visit
 
 
 class _QuitRoutes(Routes):
-    """Open only at the computer that runs Muster, since nobody else could start it again."""
+    """Also open to whoever started Muster, who may not be signed in to the open campaign."""
 
     def _seat(self, request: Request, open_campaign: OpenCampaign) -> Seat | None:
-        if not is_from_this_computer(request.scope):
-            return None
         return RECOVERY_SEAT if switcher_for(request) else super()._seat(request, open_campaign)
 
 
-routes = _QuitRoutes("referee", while_damaged=True)
+# Nobody at another computer could start Muster again.
+routes = _QuitRoutes("referee", while_damaged=True, local_only=True)
 
 
 @routes.post("/quit")
