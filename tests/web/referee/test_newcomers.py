@@ -68,7 +68,7 @@ def test_an_answer_about_one_piece_is_refused_once_another_is_tapped(referee):
     change(referee, "picked", cat)
     revision = referee.values(PAGE, "revision")[0]
     late = referee.send_form(f"{PAGE}/hint", revision=revision, piece=spy, kind="notes")
-    assert "tapped another" in late.text and "Zhodani" not in public(referee.read(PAGE))
+    assert "Another piece is selected" in late.text and "Zhodani" not in public(referee.read(PAGE))
 
 
 def test_a_whole_line_is_read_as_skills_whatever_its_label(referee):
