@@ -10,7 +10,9 @@ from urllib.request import urlopen
 
 import pytest
 
+from muster.app.files.campaign_folder import CampaignFolders
 from muster.cli import alerts, launcher
+from muster.cli.instance import InstanceLock
 
 
 @pytest.fixture
@@ -67,9 +69,28 @@ def test_with_no_terminal_the_reason_is_shown_in_the_browser(monkeypatch):
             pages.put(page.read().decode())
         return True
 
+    monkeypatch.setattr(sys, "__stderr__", None)
     monkeypatch.setattr(webbrowser, "open", browser)
     alerts.alert("Muster cannot run", "Zoë's disk is full.")
     assert pages.get(timeout=20) == "Muster cannot run\n\nZoë's disk is full.\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a message box for this")
+def test_with_no_terminal_and_no_browser_a_dialog_says_so(muster, monkeypatch):
+    Path("kdialog").write_text('#!/bin/sh\nprintf %s "$2" > shown.txt')
+    Path("kdialog").chmod(0o700)
+    monkeypatch.setenv("PATH", str(Path.cwd()))
+    monkeypatch.setattr(sys, "__stderr__", None)
+    monkeypatch.setattr(webbrowser, "open", lambda address: False)
+    monkeypatch.setattr(launcher, "PORTS", [])
+    running = InstanceLock(CampaignFolders(Path("shelf").absolute()))
+    with running.claimed():
+        running.announce("http://127.0.0.1:1105/join/secret")
+        assert "No browser could be opened" in muster("open")
+        assert not Path("shown.txt").exists()
+        assert launcher.open_with_log() == 0
+    shown = Path("shown.txt").read_text()
+    assert "could not open a browser" in shown and "/join/" not in shown
 
 
 def test_a_command_runs_with_no_standard_streams(muster):

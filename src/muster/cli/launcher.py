@@ -1,7 +1,8 @@
 """The packaged program. With arguments it is the `muster` command, and with none it opens Muster.
 
 Whoever double-clicks it may have no terminal. So warnings and errors are also kept in a log, and
-a failure to start is shown in a window. The log never has standard output, which holds the link.
+a failure to start or to open a browser is shown in a window. The log never has standard output,
+which holds the link.
 """
 
 import io
@@ -54,7 +55,7 @@ def open_with_log() -> int:
         try:
             log.note("Muster was started.")
             _check_program_folder()
-            words = ["open", "--port", str(_free_port())]
+            words = ["open", "--alerts", "--port", str(_free_port())]
             command_line.muster(words, "muster", standalone_mode=False)
         except click.Abort:  # Ctrl-C, before the server had started.
             return 1

@@ -56,8 +56,8 @@ class Visit(Fields):
         self._deadline = time.monotonic() + SLOW_WORK_SECONDS
 
     def page(self, template: str, campaign: Campaign, **values: object) -> Response:
-        """A referee's page. Players' templates are never handed the campaign."""
-        # Each button says what it would move, since that may be something a player just did.
+        """Render a referee's page. Players' templates are never handed the campaign."""
+        # Undo and Redo name their command, since it may be something that a player just did.
         moves = [
             (verb, step.entry.number, summary(step.entry, step.happenings, campaign))
             for verb, step in zip(("undo", "redo"), self.game.undo_and_redo(), strict=True)
@@ -75,7 +75,7 @@ class Visit(Fields):
         return self.part(f"referee/{template}", campaign=campaign, **values)
 
     def title(self, campaign: Campaign) -> str:
-        """The name that the list of campaigns shows, if there is a list."""
+        """Return the campaign's name as the list of campaigns shows it, if there is a list."""
         listed = self.request.app.state.switcher
         return title_of(self.game.path, campaign) if listed else campaign.name
 
@@ -101,6 +101,7 @@ class Visit(Fields):
         return self.told(play.happenings, self.notices + play.notices)
 
     def told(self, happenings: list[Happening], notices: list[str]) -> Response:
+        """Answer a form with what happened, for forms.js to show beside it."""
         if "hx-request" not in self.request.headers:
             return self.go(self.request.headers.get("referer", "/"))
         lines = list(chronicle(happenings)) if self.seat.referee else []
@@ -121,5 +122,6 @@ class Visit(Fields):
             raise MusterError("Nobody is waiting for this any more.")
         if time.monotonic() > self._deadline:
             raise MusterError(
-                f"That took more than {SLOW_WORK_SECONDS} seconds, and was stopped. Ask for less."
+                f"That took more than {SLOW_WORK_SECONDS} seconds, and was stopped. "
+                "Ask for fewer characters, or with fewer requirements."
             )

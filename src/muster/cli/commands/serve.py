@@ -1,9 +1,11 @@
-"""`open`, `serve`, `link` and `demo`."""
+"""`open`, `serve` and `demo`: the commands that start the server."""
 
 import gc
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -15,18 +17,13 @@ from muster.app.files.rollbacks import RolledBack
 from muster.app.game import Game
 from muster.app.seats import addresses, links
 from muster.app.seats.recovery_tokens import RecoveryTokens
-from muster.app.worlds.stored_worlds import find_world, use_world
 from muster.cli.options import (
     campaign_command,
     command,
-    encoding_option,
-    json_option,
     options,
-    text_of,
 )
-from muster.cli.output import emit, notice, say, table
-from muster.cli.playing import campaign_path, game, playing
-from muster.cli.unused_tables import before_using_world
+from muster.cli.output import notice, say
+from muster.cli.playing import campaign_path, game
 from muster.rules.errors import MusterError
 
 if TYPE_CHECKING:
@@ -88,7 +85,11 @@ def _public_address(sockets: _Sockets) -> "PublicAddress | None":
 )
 @_server_options
 @click.option("--open/--no-open", "open_browser", default=True, help="Open a browser, or do not.")
-def open_home(folder: Path | None, open_browser: bool, **sockets: Unpack[_Sockets]) -> None:
+# The packaged program gives this when it is double-clicked, since it may then have no terminal.
+@click.option("--alerts", is_flag=True, hidden=True)
+def open_home(
+    folder: Path | None, open_browser: bool, alerts: bool, **sockets: Unpack[_Sockets]
+) -> None:
     """Start Muster in a browser, with your last campaign and a list of the others.
 
     The first time, it opens a demonstration. If it is running already, that one is opened.
@@ -101,6 +102,7 @@ def open_home(folder: Path | None, open_browser: bool, **sockets: Unpack[_Socket
     if path := campaign_path():
         notice(f"`open` uses its own list of campaigns. To open {path}, use `muster serve`.")
     folders = CampaignFolders(folder)
+    show = partial(_open_browser, alerts=alerts) if open_browser else None
     instance = InstanceLock(folders)
     with instance.claimed() as running:
         if running:
@@ -108,11 +110,11 @@ def open_home(folder: Path | None, open_browser: bool, **sockets: Unpack[_Socket
             click.echo(f"  {running}")
             if _public_address(sockets) or sockets["lan"]:
                 notice("Those options were ignored. To let players in, use the Players page.")
-            if open_browser:
-                _open_browser(running)
+            if show:
+                show(running)
             return
         switcher = CampaignSwitcher(folders)
-        _run_site(Game(switcher.first), sockets, open_browser, switcher, instance)
+        _run_site(Game(switcher.first), sockets, show, switcher, instance)
 
 
 @campaign_command("serve --open", "serve --lan")
@@ -139,92 +141,19 @@ def demo(open_browser: bool, **sockets: Unpack[_Sockets]) -> None:
     _serve(Game(path), sockets, open_browser)
 
 
-@campaign_command("link Hotjets", "link --invite Sam --world rugged", "link --revoke 3")
-@click.argument("name", nargs=-1)
-@click.option("--referee", is_flag=True, help="A link to your own screen.")
-@click.option("--invite", metavar="PLAYER", help="A link for a player who will make a character.")
-@click.option("--world", metavar="FILE", help="With --invite: the world to make it on.")
-@click.option("--list", "listing", is_flag=True, help="List the links, by number.")
-@click.option("--revoke", type=int, metavar="N", help="Revoke a link, and sign its browsers out.")
-@click.option("--renew", type=int, metavar="N", help="Replace a link with a new one.")
-@encoding_option
-@json_option
-def link(
-    name: tuple[str, ...],
-    referee: bool,
-    invite: str | None,
-    world: str | None,
-    listing: bool,
-    revoke: int | None,
-    renew: int | None,
-    as_json: bool,
-) -> None:
-    """Print the path of a private sign-in link, to put after the server's address."""
-    asked = [name, referee, invite, listing, revoke is not None, renew is not None]
-    if sum(map(bool, asked)) != 1 or (world and not invite):
-        raise MusterError(
-            "Give one of: NAME, --referee, --invite (with any --world), --list, --revoke, --renew."
-        )
-    if listing:
-        _list_links(as_json)
-        return
-    if world:
-        world = _add_world(world)
-    with playing() as play:
-        if revoke is not None:
-            links.revoke(play, revoke)
-            return
-        if renew is not None:
-            path = links.renew(play, renew)
-        elif invite:
-            path = links.invite(play, invite, world)
-        elif referee:
-            path = links.referee_link(play)
-        else:
-            path = links.character_link(play, play.campaign.find(" ".join(name)))
-    if as_json:
-        emit({"path": path})
-    else:
-        say(path)
-
-
-def _add_world(world: str) -> str:
-    """Add the world in a command of its own, so that `undo` does not seem to undo the link."""
-    before_using_world(tables := find_world(game().read(), world, text_of))
-    with game().command("world add") as play:
-        name = use_world(play, tables)
-    for text in play.notices:
-        notice(f"{text} The invitation is to the campaign's copy.")
-    return name
-
-
-def _list_links(as_json: bool) -> None:
-    every = links.every_seat(game())
-    rows = [
-        (s.id, s.label, "referee" if s.referee else "player", "open" if s.open else "revoked")
-        for s in every
-    ]
-    headings = ["Number", "For", "Role", "State"]
-    if not as_json:
-        table(headings, rows)
-        return
-    for row in rows:
-        emit(dict(zip(map(str.lower, headings), row, strict=True)))
-
-
 def _serve(game: Game, sockets: _Sockets, open_browser: bool) -> None:
     try:
         game.read()
     except backups.UNREADABLE:
         if not backups.can_be_restored(game.path):
             raise
-    _run_site(game, sockets, open_browser)
+    _run_site(game, sockets, _open_browser if open_browser else None)
 
 
 def _run_site(
     game: Game,
     sockets: _Sockets,
-    open_browser: bool,
+    show: Callable[[str], None] | None,
     switcher: "CampaignSwitcher | None" = None,
     instance: "InstanceLock | None" = None,
 ) -> None:
@@ -267,8 +196,8 @@ def _run_site(
             if public:
                 addresses.remember_public(public.url, public.port)
             printer.later(greet)
-            if open_browser:  # Some browsers do not return until they are closed.
-                threading.Thread(target=_open_browser, args=[link], daemon=True).start()
+            if show:  # Some browsers do not return until they are closed.
+                threading.Thread(target=show, args=[link], daemon=True).start()
 
         run(site, listener, lan, public, ready)
         if instance:  # A second start must not be sent here while the last backup is made.
@@ -288,11 +217,19 @@ def _say_who_can_join(lan: bool, public: "PublicAddress | None") -> None:
         say("Only this computer can reach it. The Players page, or --lan, lets phones in.")
 
 
-def _open_browser(link: str) -> None:
+def _open_browser(link: str, alerts: bool = False) -> None:
+    from muster.cli.alerts import alert
     from muster.web.serving.single_use import single_use_address
 
-    if not webbrowser.open(single_use_address(link)):
-        notice("No browser could be opened. Use the link that Muster prints in a terminal.")
+    if webbrowser.open(single_use_address(link)):
+        return
+    notice("No browser could be opened. Use the link that Muster prints in a terminal.")
+    if alerts:
+        alert(
+            "Muster could not open a browser",
+            "Muster is running, but needs a web browser to show its pages. Choose a default "
+            "browser in your computer's settings, and then start Muster again.",
+        )
 
 
 def _heading_and_link(game: Game, tokens: RecoveryTokens) -> tuple[str, str]:
