@@ -86,7 +86,7 @@ def test_with_no_terminal_and_no_browser_a_dialog_says_so(muster, monkeypatch):
     running = InstanceLock(CampaignFolders(Path("shelf").absolute()))
     with running.claimed():
         running.announce("http://127.0.0.1:1105/join/secret")
-        assert "No browser could be opened" in muster("open")
+        assert "running already" in muster("open")
         assert not Path("shown.txt").exists()
         assert launcher.open_with_log() == 0
     shown = Path("shown.txt").read_text()

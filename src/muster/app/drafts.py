@@ -33,11 +33,13 @@ class EditConflict(MusterError):
 
 
 class Drafts:
-    """One campaign's drafts. `changed` is called after each change to any of them."""
+    """One campaign's drafts. `changed` is called with a draft's key after each change to it."""
 
-    def __init__(self, game: Game, changed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, game: Game, changed: Callable[[str], None] = lambda _: None) -> None:
         self._game = game
         self._changed = changed
+        # By these, a cached page knows which drafts it depends on.
+        self.keys_read: set[str] = set()
 
     @cached_property
     def _owner(self) -> str:
@@ -47,6 +49,7 @@ class Drafts:
 
     def __getitem__(self, key: str) -> dict[str, str]:
         """Return the fields of a draft. One that has not been started has none."""
+        self.keys_read.add(key)
         return draft_files.read(draft_files.path_of(self._owner, key))
 
     @contextmanager
@@ -62,7 +65,7 @@ class Drafts:
                 )
             if fields != before:
                 draft_files.write(path, fields)
-                self._changed()
+                self._changed(key)
 
     def read(self, key: str, kind: type[T]) -> T:
         """Return a draft that is kept as one struct. It is a new one if none can be read."""

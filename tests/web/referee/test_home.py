@@ -232,7 +232,7 @@ def test_from_an_empty_machine_to_a_world_a_player_and_a_restored_backup(browser
         press(page, "Invite")
         sam = stack.enter_context(browser.new_context(viewport=PHONE)).new_page()
         sam.goto(invitation(page, "for Sam"))
-        press(sam, "Take my seat")
+        press(sam, "Join the game")
         press(sam, "Roll my character")
         while not sam.get_by_label("Name").count():
             expect(sam.locator(".step")).to_be_visible()

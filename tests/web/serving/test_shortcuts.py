@@ -73,12 +73,15 @@ def test_a_players_index_holds_no_secret(campaign, site, referee, dan):
     } == {True: True, False: False}
 
 
-def test_a_players_page_is_drawn_once_for_each_change(campaign, browse, dan, monkeypatch):
+def test_a_players_page_is_drawn_once_for_each_change(campaign, browse, referee, dan, monkeypatch):
     ann, drawn, draw = browse("Teller"), [], pages._home
     monkeypatch.setattr(pages, "_home", lambda *given: drawn.append(1) or draw(*given))
     campaign("pay 7 --who Hotjets")
     assert "20,007" in dan.read("/player")
     assert dan.read("/player") == dan.read("/player")
+    typed = referee.send_form("/referee/draft", key="note", field="text", value="A heron")
+    assert typed.status_code == 204
+    dan.read("/player")
     assert len(drawn) == 1
     assert re.search("<title>.*Teller", ann.read("/player"))
     campaign("undo")

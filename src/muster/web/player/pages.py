@@ -88,7 +88,7 @@ def _home(visit: Visit, seat: Seat) -> str:
 
 
 def _current_home(visit: Visit, seat: Seat) -> str:
-    return visit.open_campaign.home_pages.page(seat, partial(_home, visit))
+    return visit.open_campaign.home_pages.page(seat, visit.drafts, partial(_home, visit))
 
 
 @routes.get("")
@@ -98,16 +98,8 @@ def home(visit: Visit) -> Response:
 
 @routes.get("/live")
 def changes(visit: Visit) -> Response:
-    has_attack = False
-
-    def page(seat: Seat) -> str:
-        nonlocal has_attack
-        html = _current_home(visit, seat)
-        has_attack = bool(visit.game.read().attack_asked_of(seat.character or ""))
-        return html
-
-    # An attack's card follows the fight's set-up, such as a parry.
-    return live.stream(visit.request, visit.open_campaign, visit.seat, page, lambda: has_attack)
+    page = partial(_current_home, visit)
+    return live.stream(visit.request, visit.open_campaign, visit.seat, page)
 
 
 @routes.get("/history")

@@ -22,34 +22,30 @@ def stream(
     request: Request,
     open_campaign: OpenCampaign,
     seat: Seat,
-    seen_by: Callable[[Seat], object] | None = None,
-    shows_drafts: Callable[[], bool] = lambda: False,
+    home_page: Callable[[Seat], str] | None = None,
 ) -> Response:
-    """A signal carries nothing. With `seen_by`, it is sent only when what that returns differs.
+    """Send an empty signal at each change or, for a player, only when their `home_page` differs.
 
     So a secret event, which changes nothing that a player sees, sends that player nothing. The
     first signal is sent at once, which is how a browser catches up after a sleep or a restart.
-    A change to the drafts alone is looked at only while the page `shows_drafts`.
     """
 
     def current_view(stamp: object) -> object:
-        """Returns None once the browser is signed out."""
+        """Return what is compared with the last signal, or None if the browser is signed out."""
         now = seated(request, open_campaign.game, role_of(seat))
-        return now and (seen_by(now) if seen_by else stamp)
+        return now and (home_page(now) if home_page else stamp)
 
     async def signals() -> AsyncIterator[str]:
-        shown = shared = None
+        pages, shown, campaign = open_campaign.home_pages, None, None
         # The browser reconnects, and is then told what is wrong with the file.
         with suppress(MusterError, OSError):
             async with aclosing(open_campaign.watcher.changes()) as changes:
                 async for stamp in changes:
                     if open_campaign.closing:
                         return
-                    assert isinstance(stamp, tuple)
-                    # The second part of a stamp is that of the drafts.
-                    if seen_by and stamp[0] == shared and not shows_drafts():
+                    only_drafts, campaign = stamp.campaign == campaign, stamp.campaign
+                    if only_drafts and home_page and not pages.depends_on_drafts(seat):
                         continue
-                    shared = stamp[0]
                     view = await in_thread(partial(current_view, stamp))
                     if view is None:
                         yield "changed"
