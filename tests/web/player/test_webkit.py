@@ -56,6 +56,8 @@ def phone():
         options.binary_location = str(BROWSER)
         options.add_argument("--automation")
         service = webdriver.WebKitGTKService(DRIVER, env=os.environ | display)
+        # The driver has no such command, and Selenium leaves its 404 response unclosed.
+        service.send_remote_shutdown_command = lambda: None
         yield Phone(stack.enter_context(webdriver.WebKitGTK(options, service)))
 
 
