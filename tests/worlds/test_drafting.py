@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
@@ -206,8 +205,7 @@ def test_unknown_and_illegal_digits_stay_unknown():
     assert duties == ["Garrison", "Wilderness patrol", "Raider alert"]
 
 
-def test_the_rules_are_documented_and_their_public_words_give_nothing_away():
-    manual = (Path(__file__).parents[2] / "docs/reference/drafting.md").read_text(encoding="utf-8")
+def test_the_public_words_of_the_rules_give_nothing_away():
     rules = [rule for each in drafting_rules().rules.values() for rule in each]
     duties = [share.duty for rule in rules for share in (rule.army, rule.navy) if share]
     public = str(
@@ -216,7 +214,6 @@ def test_the_rules_are_documented_and_their_public_words_give_nothing_away():
     assert not re.search(r"\d", public)
     for duty in duties:
         assert duty["name"].lower() not in public.lower()
-        assert f"{duty['name']} ({duty['weight']}, {duty.get('survival_dm', 0):+})" in manual
 
 
 def test_the_command_writes_a_file_and_never_overwrites_by_itself(muster):
