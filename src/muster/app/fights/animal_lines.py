@@ -58,7 +58,7 @@ class Herd(NamedTuple):
 
 
 def read_line(typed: str) -> Herd:
-    """The line may begin with the 2D result that it stands beside in its table."""
+    """Read a line of an encounter table. It may begin with the table's 2D result."""
     line = " ".join(one_line(typed, "line").translate(_PLAIN).split())
     line = re.sub(r"[,;](?= )", "", line).rstrip(".)")
     if not line:
@@ -83,7 +83,7 @@ def read_line(typed: str) -> Herd:
 
 
 def read_parts(typed: Mapping[str, str]) -> Herd:
-    """A refusal names the part at fault as its field."""
+    """Read animals from separate `PARTS`. An error's field is the part that is wrong."""
     parts = {part: one_line(typed[part], part).translate(_PLAIN).strip() for part in PARTS}
     if not re.fullmatch("[1-9][0-9]{0,3}", number := parts["number"] or "1"):
         raise _not_understood("number", number)

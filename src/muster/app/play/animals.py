@@ -62,7 +62,7 @@ def _singular(kind: str) -> str:
 
 
 def take_hits(play: Play, member: Member, hits: int, seen: bool, note: str = "") -> None:
-    """Negative `hits` heal it."""
+    """Record hits on an animal. A negative number heals it."""
     assert member.animal
     taken = member.hits_taken + hits
     condition, destroyed = member.animal.condition(taken), taken >= member.animal.destroyed_at
@@ -75,7 +75,7 @@ def wound(play: Play, member: Member, typed: str, note: str = "") -> None:
 
 
 def heal(play: Play, member: Member, typed: str = "") -> None:
-    """Give back so many hits, or by default all of them. This can bring the dead back."""
+    """Heal the typed number of hits, or by default all of them. This can revive the dead."""
     hits = number_in(typed, 1, MOST_HITS, "hits") if typed.strip() else member.hits_taken
     if member.hits_taken:
         take_hits(play, member, -min(hits, member.hits_taken), member.id in play.campaign.seen)
