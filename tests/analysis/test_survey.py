@@ -148,3 +148,9 @@ def test_veterans_are_the_survivors_who_served_every_term(muster):
     assert enlisted == pytest.approx(veterans["ranks"]["0"])
     assert veterans["awards"]["Combat Service Ribbon"] >= veterans["awards"]["MCG"] > 0
     assert "how many terms" in muster.error("survey --service army --veterans")
+
+
+def test_a_yearly_survey_of_one_branch_says_who_is_left_out(muster):
+    command = "survey --tables yearly --service army -n 5 --brief"
+    assert "died before they could" in muster.run(f"{command} --branch commando").stderr
+    assert muster.run(command).stderr == ""

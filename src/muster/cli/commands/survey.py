@@ -19,7 +19,7 @@ from muster.cli.careers import (
     world_option,
 )
 from muster.cli.options import WholeNumber, command, completing_files, gather, rule_options
-from muster.cli.output import bar, emit, line_room, say, table
+from muster.cli.output import bar, emit, line_room, notice, say, table
 from muster.views.career.surveys import Chart, Estimate, report, survey_record
 
 _SHORTEST_BAR = 6
@@ -101,6 +101,12 @@ def compare(world: str, order: Order, run: Run, **rule_choices: str | None) -> N
 
 def _run(groups: list[Mapping[str, Trial]], run: Run) -> None:
     generator = Random(run.seed)
+    sides = (trial for trials in groups for trial in trials.values())
+    if any(trial.order.branch and trial.rules.tables == "yearly" for trial in sides):
+        notice(
+            "Only those who served in that branch are counted. Anyone who died before they could "
+            "transfer to it is left out, so leave out --branch to see a recruit's whole risk."
+        )
     for trials in groups:
         surveys = {}
         for heading, trial in trials.items():
