@@ -1,6 +1,7 @@
 """The Twodsix actor. Field names and skill names are those of Twodsix 7.5.2."""
 
 import json
+from pathlib import Path
 
 import pytest
 from scripted import sheet
@@ -51,7 +52,7 @@ def test_the_actor_carries_the_sheet():
 
 
 def test_hotjets_points_are_in_the_skills_notes():
-    notes = "1/3 skill points, 2 training points; rating 2.1.2; next throw 9+"
+    notes = "1/3 skill points, 2 training points; rating 2.1.2; next roll 9+"
     system = {"value": 2, "characteristic": "NONE", "trainingNotes": notes}
     items = actor(skills={"Pilot": Rating(2, 1, 2)})["items"]
     assert {"name": "Pilot", "type": "skills", "system": system} in items
@@ -148,3 +149,13 @@ def test_only_the_html_fields_are_escaped():
     assert made["system"]["notes"] == "<p>A &lt;i&gt;spy&lt;/i&gt;.</p><p>Watch him.</p>"
     assert made["system"]["bio"].startswith("<p>Deceased.</p>")
     assert made["system"]["bio"].endswith("<p>&lt;b&gt; &amp; co</p>")
+
+
+def test_a_skill_that_the_referee_added_for_everyone_has_its_own_dm(muster):
+    campaign = type(muster)("-c", "game.muster")
+    campaign("new")
+    campaign("add -", "Jo 777777")
+    campaign("skills Sledding --rarity common")
+    campaign("sheet Jo -o jo.json")
+    items = json.loads(Path("jo.json").read_bytes())["items"]
+    assert [item["system"]["value"] for item in items if item["name"] == "Sledding"] == [-2]

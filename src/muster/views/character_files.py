@@ -33,6 +33,7 @@ FORMATS = {
 class Subject(Struct, frozen=True):
     sheet: Character
     particulars: Particulars = msgspec.field(default_factory=Particulars)
+    house_skills: tuple[str, ...] = ()
 
 
 def subject_of(campaign: Campaign, member: Member, for_referee: bool) -> Subject:
@@ -54,7 +55,7 @@ def subject_of(campaign: Campaign, member: Member, for_referee: bool) -> Subject
         kit=state.kit,
         role=member.role if member.standing.npc else "",
     )
-    return Subject(sheet, particulars)
+    return Subject(sheet, particulars, tuple(campaign.rarities))
 
 
 def export_characters(
@@ -68,8 +69,8 @@ def export_characters(
     if format == "twodsix":
         if len(subjects) > 1:
             raise MusterError("A Twodsix file holds one actor. Name one character.")
-        known = subjects[0].particulars
-        actor = twodsix_actor(subjects[0].sheet, ruleset, known.referee_notes, known.current)
+        sheet, known, house_skills = structs.astuple(subjects[0])
+        actor = twodsix_actor(sheet, ruleset, known.referee_notes, known.current, house_skills)
         text = msgspec.json.format(msgspec.json.encode(actor).decode())
         return Printed(f"{escaped_controls(text)}\n".encode())
     if format == "roster":

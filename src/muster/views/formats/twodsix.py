@@ -50,8 +50,12 @@ def twodsix_actor(
     ruleset: Ruleset,
     referee_notes: str = "",
     current: Sequence[int | None] = (),
+    house_skills: Iterable[str] = (),
 ) -> Record:
-    """Return the actor's JSON. Whoever owns the actor in Foundry can read `referee_notes`."""
+    """Return the actor's JSON. Whoever owns the actor in Foundry can read `referee_notes`.
+
+    `house_skills` are those that the referee has added for everyone.
+    """
     scores = zip_longest(_CHARACTERISTIC_KEYS, character.characteristics, current)
     cash = character.cash or 0
     # Twodsix takes a sum with a minus sign for a change to the balance.
@@ -73,11 +77,13 @@ def twodsix_actor(
             "bio": _html(_biography(character)),
             "notes": _html([referee_notes]),
         },
-        "items": list(_skill_items(character, ruleset)),
+        "items": list(_skill_items(character, ruleset, house_skills)),
     }
 
 
-def _skill_items(character: Character, ruleset: Ruleset) -> Iterator[Record]:
+def _skill_items(
+    character: Character, ruleset: Ruleset, house_skills: Iterable[str]
+) -> Iterator[Record]:
     """Yield the skills. Twodsix adds a skill's value to a roll, or else that of Untrained.
 
     It has no default skills, rarities or stand-ins, so each that gives another DM is written out.
@@ -89,8 +95,8 @@ def _skill_items(character: Character, ruleset: Ruleset) -> Iterator[Record]:
 
     untrained = dm(_UNTRAINED)
     # A world's own skills are its secret, until they are on the sheet.
-    standard = (skills.find(skill) or skill for skill in standard_skills().rarities)
-    for skill in sorted({*character.skills, *standard}):
+    public = (skills.find(skill) or skill for skill in (*standard_skills().rarities, *house_skills))
+    for skill in sorted({*character.skills, *public}):
         if skill in character.skills or dm(skill) != untrained:
             notes = _progress(character, skill, ruleset)
             yield from (_item(name, dm(skill), notes) for name in _classic_names(skill, skills))
@@ -111,7 +117,7 @@ def _progress(character: Character, skill: str, ruleset: Ruleset) -> str:
     return (
         f"{rating.points}/{rating.aim} skill points, "
         f"{counted(rating.training_points, 'training point')}; "
-        f"rating {rating}; next throw {needs(rating, ruleset.numbers)}+"
+        f"rating {rating}; next roll {needs(rating, ruleset.numbers)}+"
     )
 
 

@@ -78,7 +78,8 @@ def _tasks(ruleset: Ruleset, width: float) -> list[PageRow]:
         _rule(
             "Untrained",
             f"{untrained('common')} in a common skill, {untrained('specialised')} in a "
-            "specialised one (any not listed here). Everyone has the default skills at level 0.",
+            "specialised one (any not listed here). Everyone has the default skills at level 0. "
+            "A world may change these lists.",
         ),
         _rule("Default", _listed(ruleset.skills, "default", line, most_lines=2)),
         _rule("Common", _listed(ruleset.skills, "common", line, most_lines=4)),
