@@ -26,14 +26,14 @@ def test_thugs_are_neither_nobles_nor_officers(muster, tables):
     assert {(each["rank"], each["noble_title"]) for each in thugs} == {(0, None)}
 
 
-def test_what_is_asked_for_outranks_what_is_usual(muster):
+def test_options_override_a_crews_defaults(muster):
     assert all(each["rank"] for each in muster.json("crew army squad --want officer --seed 1"))
     assert {each["terms"] for each in muster.json("crew marine squad --terms 2 --seed 1")} == {2}
     for options in ("'20 Guest: Soc 9+'", "'20 Guest:' --service nobles"):
         assert any(each["noble_title"] for each in muster.json(f"crew --berth {options} --seed 1"))
 
 
-def test_an_ideal_is_given_up_from_the_last_when_nobody_has_it(muster):
+def test_optional_requirements_are_dropped_last_first_when_nobody_meets_them(muster):
     berth = "3 Hand: Str 9+, ideally Dex 9+, Pilot-9, Edu 2 or less, Int 2 or less"
     crew = muster.json(f"crew --berth '{berth}' --budget 150 --seed 1")
     assert all(min(int(digit, 16) for digit in each["upp"][:2]) >= 9 for each in crew)

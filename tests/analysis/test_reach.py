@@ -69,7 +69,9 @@ def all_that_is_true_of(sheet):
     faces=st.lists(st.integers(1, 6), max_size=2),
     seed=st.integers(0, 10**6),
 )
-def test_no_wish_that_somebody_meets_is_refused(rules, world, terms, favour, faces, seed):
+def test_requirements_that_a_rolled_character_meets_are_never_refused(
+    rules, world, terms, favour, faces, seed
+):
     book, generator = book_for(rules.tables, world), Random(seed)
     dice = LoadedDice(generator, faces) if faces else None
     order = Order(

@@ -102,7 +102,7 @@ def test_skill_points_tame_the_high_levels(muster):
 
 
 @pytest.mark.parametrize("sides", ["--versus book1", "--tables book1 --versus tables=broad"])
-def test_a_branch_stands_beside_the_whole_of_book_1s_service(muster, sides):
+def test_a_branch_is_compared_with_book_1s_whole_service(muster, sides):
     names = {each["name"] for each in muster.json(f"survey --branch flight -n 5 {sides}")}
     assert names == {"Navy, Flight, broad", "Navy, book1"}
 
@@ -134,7 +134,7 @@ def test_compare_takes_each_career_that_is_changed_or_added(muster):
         ("world compare nowhere", "nowhere"),
     ],
 )
-def test_refusals(muster, command, cause):
+def test_a_bad_survey_command_is_refused_with_its_cause(muster, command, cause):
     assert cause in muster.error(command)
 
 

@@ -193,7 +193,8 @@ def test_a_world_may_let_the_enlisted_into_a_branch_for_officers(muster):
         'format = 2\nname = "W"\ncareers.navy.yearly.schooling."Flight School".after = "College"'
     )
     options = "--world w.toml --branch flight --want 'Rank 0' --budget 1"
-    assert "everyone is an officer" not in muster.run(f"roll {options} --seed 1").output
+    # The search begins, and so it is the budget that stops it.
+    assert "in 1 try" in muster.error(f"roll {options} --seed 1")
 
 
 def test_a_rare_wish_stops_at_a_budget_that_can_be_raised(muster):

@@ -80,7 +80,7 @@ def test_a_worker_that_died_while_idle_is_replaced():
     assert in_worker(os.getpid, keep_waiting) != first
 
 
-def test_a_job_that_is_given_up_takes_its_worker_with_it():
+def test_cancelling_a_job_stops_its_worker():
     def give_up():
         raise MusterError("Too slow.")
 

@@ -51,9 +51,9 @@ CASES = [
 @pytest.mark.parametrize("commands", CASES)
 def test_a_repeated_command_succeeds_and_records_nothing(game, commands):
     *_, last = commands = commands.split("; ")
-    first, *_ = (game.run(command) for command in commands)
-    assert first.exit_code == 0
-    assert "Nothing was changed" not in first.stderr
+    results = [game.run(command) for command in commands]
+    assert {result.exit_code for result in results} == {0}
+    assert "Nothing was changed" not in results[0].stderr
     log = game("export")
     for again in (game.run(last), game.run(f"{last} --json")):
         assert (again.exit_code, again.stdout) == (0, "")

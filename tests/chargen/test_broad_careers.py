@@ -178,13 +178,13 @@ def test_b4_the_service_is_imperial_at_tech_level_12(service, branch, dm, skill)
         ("Survey", "education", "Administrator Rank", 7),
     ],
 )
-def test_b5_a_scouts_4_comes_with_terms_or_grade(office, slot, table, from_term):
+def test_b5_a_scouts_dm_of_4_comes_with_terms_or_grade(office, slot, table, from_term):
     played = enlisted("Scouts", "777787", 7, 3, branch=office, table=slot)
     assert played.rolls[0][0] == table
     assert dms_by_term(played) == [4 * (number >= from_term) for number in range(1, 8)]
 
 
-def test_b5_a_scouts_4_applies_as_soon_as_the_characteristic_is_reached():
+def test_b5_a_scouts_dm_of_4_applies_as_soon_as_the_characteristic_is_reached():
     played = enlisted("Scouts", "877777", 1, 1)
     assert played.rolls == [("Scout Life", 0, "+1 Str"), ("Scout Life", 4, "Gun Combat")]
 

@@ -37,7 +37,7 @@ def played(service, upp, *stages, **more):
 
 
 @pytest.mark.parametrize("service", THROWS)
-def test_the_throws_are_the_books_and_the_career_is_one_under_every_tables(service):
+def test_the_throws_match_the_book_and_the_career_is_the_same_under_any_tables(service):
     def written(needs):
         dms = ", ".join(f"{dm.modifier.value} {dm.modifier.label}" for dm in needs.dms)
         return f"{needs.target}: {dms}".removesuffix(": ").replace(" or less", "-")
@@ -134,7 +134,7 @@ def services(muster, command):
     return {sheet["service"] for sheet in muster.json(f"{command} -n 300 --seed 1")}
 
 
-def test_they_join_unnamed_rolls_only_once_opened(muster):
+def test_these_careers_are_chosen_at_random_only_once_they_are_opened(muster):
     assert services(muster, "roll") == SIX
     assert services(muster, "roll --careers all") == SIX | set(THROWS)
     muster("-c game.muster new --careers all")
@@ -144,7 +144,7 @@ def test_they_join_unnamed_rolls_only_once_opened(muster):
     assert services(muster, "roll --want Prospecting --careers all") == {"Belters"}
 
 
-def test_a_beginning_that_named_one_of_the_six_still_does(muster):
+def test_an_abbreviation_prefers_one_of_book_1s_six_services(muster):
     found = [muster.json(f"roll --service {typed}")[0]["service"] for typed in ("sc", "n", "sci")]
     assert found == ["Scouts", "Navy", "Scientists"]
     assert "Did you mean Belters?" in muster.error("roll --service beltors")
@@ -198,7 +198,7 @@ def test_a_world_may_rewrite_a_benefit_that_only_they_give(muster):
 
 
 @pytest.mark.parametrize("tables", ["broad", "book1", "yearly"])
-def test_an_older_world_keeps_its_own_and_can_be_asked_for_the_rest(muster, tables):
+def test_an_older_world_keeps_its_own_pirates_and_offers_the_other_careers_by_name(muster, tables):
     Path("w.toml").write_text(
         'format = 1\nname = "W"\nskills.prospecting = "common"\n[careers.pirate]\n'
         'automatic.entry = "prospecting"\nbenefits = "Watch, Watch, Watch, Watch, Watch, Watch"\n'

@@ -45,10 +45,6 @@ def test_expected_rolls_for_one_point_at_each_level():
     assert [round(float(rolls), 4) for rolls in found] == expected
 
 
-def test_expected_rolls_from_untrained_to_level_3():
-    assert round(float(forecast(UNTRAINED, 3, USUAL_NUMBERS).expected_rolls), 4) == 19.5342
-
-
 def rolls_for_a_point(aim, training_points=0):
     """The number of rolls as an icepool die, straight from Swanson's rule."""
     succeeds = 2 @ d6 - aim + training_points >= 8

@@ -108,7 +108,7 @@ def test_only_the_present_format_follows_the_live_data(edit_data):
     assert (old.commission.target, new.commission.target) == (5, 6)
 
 
-def test_a_later_career_is_no_slip_in_an_older_world(edit_data, muster):
+def test_a_name_like_that_of_a_later_career_is_no_typo_in_an_older_world(edit_data, muster):
     edit_data(later.more_careers)
     world = 'name = "Savile"\n[careers.tailors]\n[careers.pirates]\n'
     said = muster("world check -", f"format = 1\n{world}")
@@ -117,7 +117,7 @@ def test_a_later_career_is_no_slip_in_an_older_world(edit_data, muster):
 
 
 @pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_is_refused_on_the_way_in_and_never_once_stored(slip, muster):
+def test_a_world_with_a_mistake_cannot_be_added_but_still_plays_if_already_stored(slip, muster):
     text = f'format = 1\nname = "Old"\n{slip}\n'
     with pytest.raises(WorldError):
         check_world(text)
@@ -132,8 +132,8 @@ def test_a_slip_is_refused_on_the_way_in_and_never_once_stored(slip, muster):
     assert "Old: " in muster.error("-c game.muster world check Old")
 
 
-def test_a_referees_own_skill_stays_on_its_sheet_when_it_becomes_standard(edit_data, muster):
-    game = type(muster)("-c", "game.muster")
+def test_a_referees_own_skill_stays_on_its_sheet_when_it_becomes_standard(edit_data, campaign_at):
+    game = campaign_at("game.muster")
     game("new")
     world = 'format = 1\nname = "Lode"\nskills.mining = "common"\n[careers.other]\n'
     game("world add -", world + 'enlistment = 2\nautomatic.entry = "mining-2"')

@@ -3,25 +3,13 @@
 import json
 import os
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
+from campaign_files import PAGE, rewrite, sql
 
 from muster.app.game import Game
 from muster.rules.errors import MusterError
-
-PAGE = 4096
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
-
-
-def rewrite(path, change):
-    path.write_bytes(change(path.read_bytes()))
 
 
 def foreign(path):
@@ -129,7 +117,7 @@ def test_new_needs_a_place_for_the_file(muster, campaign_at):
         ),
     ],
 )
-def test_any_path_will_do_and_the_one_file_is_all(campaign_at, name):
+def test_any_path_works_and_the_campaign_is_a_single_file(campaign_at, name):
     Path(name).mkdir()
     referee = campaign_at(Path(name, name))
     referee("new")

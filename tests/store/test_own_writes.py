@@ -6,6 +6,7 @@ import time
 from random import Random
 
 import pytest
+from campaign_files import corrupt
 
 from muster.app.files.auto_backup import AutoBackup
 from muster.app.game import Game, StoreError
@@ -34,14 +35,7 @@ def pay(game, note=""):
         cash.pay(play, play.campaign.find("Dan"), 1, note)
 
 
-def spoil(path):
-    before = path.stat()
-    time.sleep(0.02)  # The clock that stamps files may tick only every 10 ms.
-    path.write_bytes(path.read_bytes().replace(b"fee00", b"fee99"))
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-
-
-def test_it_always_agrees_with_a_fresh_reading(server, referee, monkeypatch):
+def test_the_servers_state_always_agrees_with_a_fresh_reading(server, referee, monkeypatch):
     monkeypatch.setattr(snapshots, "BEHIND", 2)
     monkeypatch.setattr(snapshots, "EVERY", 5)
     random, rival = Random(1), Game(referee.path)
@@ -58,7 +52,7 @@ def test_it_always_agrees_with_a_fresh_reading(server, referee, monkeypatch):
         assert handed_out == as_it_was
 
 
-def test_only_a_rivals_write_has_the_whole_file_checked(server, referee, checks):
+def test_the_whole_file_is_checked_only_after_another_program_writes(server, referee, checks):
     for step in (pay, Game.read, Game.undo, Game.redo, Game.read):
         step(server)
     assert checks == []
@@ -70,7 +64,7 @@ def test_only_a_rivals_write_has_the_whole_file_checked(server, referee, checks)
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows keeps no time of a change of status")
 def test_a_write_that_puts_the_files_time_back_is_noticed(server):
-    spoil(server.path)
+    corrupt(server.path, b"fee00", b"fee99")
     with pytest.raises(StoreError, match="damaged"):
         pay(server)
 
@@ -89,7 +83,7 @@ def test_a_write_during_a_command_is_not_taken_for_its_own(server):
 def test_damage_that_gives_no_sign_stops_play_at_the_regular_check(server, monkeypatch):
     stamp = server._stat()
     monkeypatch.setattr(server, "_stat", lambda: stamp)
-    spoil(server.path)
+    corrupt(server.path, b"fee00", b"fee99")
     AutoBackup(server).check()
     with pytest.raises(StoreError, match="damaged"):
         pay(server)

@@ -1,10 +1,10 @@
 """The snapshot saves time, and can neither hide damage nor be mistaken for the log."""
 
-import os
 import sqlite3
 from contextlib import closing
 
 import pytest
+from campaign_files import corrupt
 
 from muster.app.game import Game, StoreError
 from muster.app.money import cash
@@ -24,13 +24,6 @@ def long(referee, monkeypatch):
 def alter(path, statement):
     with closing(sqlite3.connect(path)) as db, db:
         assert db.execute(statement).rowcount
-
-
-def spoil_an_early_entry(path):
-    """As a failing disk would: the file's time stays as it was."""
-    before = path.stat()
-    path.write_bytes(path.read_bytes().replace(b"fee00", b"fee99"))
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def test_only_the_commands_since_the_snapshot_are_added_up(long, monkeypatch):
@@ -53,7 +46,7 @@ def test_only_the_commands_since_the_snapshot_are_added_up(long, monkeypatch):
     ],
     ids=["gone", "damaged", "of other commands", "of other types", "by other code"],
 )
-def test_it_can_be_thrown_away(long, statement):
+def test_a_missing_or_bad_snapshot_is_ignored(long, statement):
     before = long("show"), long("log")
     alter(long.path, statement)
     assert (long("show"), long("log")) == before
@@ -61,7 +54,7 @@ def test_it_can_be_thrown_away(long, statement):
     assert long.sheet("Dan")["cash"] == 20_031
 
 
-def test_undo_goes_back_past_it(long):
+def test_undo_goes_back_past_the_snapshot(long):
     for _ in range(20):
         long("undo")
     for _ in range(20):
@@ -69,15 +62,15 @@ def test_undo_goes_back_past_it(long):
     assert long.sheet("Dan")["cash"] == 20_210
 
 
-def test_damage_behind_it_is_reported(long):
-    spoil_an_early_entry(long.path)
+def test_damage_before_the_snapshot_is_reported(long):
+    corrupt(long.path, b"fee00", b"fee99")
     long.refuses("show", "damaged")
     long.refuses("pay 1 --who Dan", "damaged")
 
 
-def test_a_game_that_is_open_acknowledges_nothing_after_damage(long):
+def test_an_open_game_refuses_commands_after_damage(long):
     game = Game(long.path)
     game.read()
-    spoil_an_early_entry(long.path)
+    corrupt(long.path, b"fee00", b"fee99")
     with pytest.raises(StoreError, match="damaged"), game.command("pay") as play:
         cash.pay(play, play.campaign.find("Dan"), 1, "")

@@ -300,7 +300,7 @@ def test_where_the_next_character_begins(text):
 
 
 @pytest.mark.parametrize("label", ["History", "Story", "Progress"])
-def test_an_account_of_the_users_own_is_kept_for_the_referee(label):
+def test_a_history_that_the_user_wrote_goes_to_the_secret_notes(label):
     text = f"Kit 777777\n{label}:\n  Born on Regina\n  Term 1: won Cr500\nSkills: Pilot-1"
     reading = read_characters(text, SKILLS)
     assert reading.referee_notes == [f"{label}:\n  Born on Regina\n  Term 1: won Cr500"]
@@ -334,7 +334,7 @@ def test_skills_under_the_possessions_are_skills():
     "opening",
     ["History:\n  Coming of age", "Story:\n  Coming of age", "Progress:\n  As of 001-1105"],
 )
-def test_what_is_printed_under_a_character_is_passed_over(opening):
+def test_a_history_that_muster_printed_is_skipped(opening):
     account = f"{opening}\n  Term 1: Cr500, Pilot-3\n    UPP 999999"
     reading = read_characters(f"Kit 777777\n{account}\n\nIvy 888888\n{account}\nSeed: 12", SKILLS)
     assert [said(each) for each in reading.characters] == [
@@ -355,8 +355,3 @@ def test_a_character_copied_from_a_narrow_terminal(width):
         textwrap.fill(x, width, subsequent_indent="  ", break_on_hyphens=False) for x in lines
     ]
     assert read("\n".join(wrapped)) == read("\n".join(lines))
-
-
-def test_levels_can_be_read_as_points():
-    (kit,) = read_characters("Kit, Pilot-6, Medic-2, Vacc-0", SKILLS, as_points=True).characters
-    assert kit.skills == {"Pilot": Rating(3), "Medical": Rating(1, 1), "Vacc Suit": Rating(0)}

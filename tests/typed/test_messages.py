@@ -88,21 +88,6 @@ def test_a_change_of_characteristic_is_never_a_skill(label, change):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        "owes Cr500 to the bank",
-        "Debt: Cr500",
-        "Pilot",
-        "Pilot-x",
-    ],
-)
-def test_what_may_be_a_game_value_is_kept_for_the_referee_and_quoted(line):
-    character, notice = second_line(line)
-    assert (character, held(line)) == (Character("Kit", (7,) * 6), line)
-    assert f"'{line}'" in notice and "secret notes" in notice
-
-
-@pytest.mark.parametrize(
-    "line",
     ["Hair: red", "Ship name: Petrel", "Ship status: dead", "Tall, with a long scar.", "(s)"],
 )
 def test_ordinary_prose_is_kept_for_the_referee_without_a_warning(line):
@@ -164,7 +149,7 @@ def test_swansons_notation_cannot_be_read_as_points_again():
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "Name,UPP\n", "Buy milk", "Buy Milk\nCr5", "# Crew"])
-def test_nobody(text):
+def test_text_without_a_character_is_refused(text):
     assert "no character" in refusal(read_characters, text, SKILLS)
 
 
@@ -199,6 +184,10 @@ def test_a_long_run_of_one_thing_does_not_hang(unit):
 @pytest.mark.parametrize(
     "line",
     [
+        "Pilot",
+        "Pilot-x",
+        "owes Cr500 to the bank",
+        "Debt: Cr500",
         "Salary: Cr6,000",
         "Salary Cr6,000",
         "Salary: Cr6,000 a year",
@@ -213,7 +202,7 @@ def test_a_long_run_of_one_thing_does_not_hang(unit):
         "Current Str: 3",
     ],
 )
-def test_a_value_that_is_not_the_characters_own_changes_nothing(line):
+def test_a_doubtful_value_changes_nothing_and_goes_to_the_secret_notes_with_a_warning(line):
     character, notice = second_line(line)
     assert (character, held(line)) == (Character("Kit", (7,) * 6), line)
     assert f"'{line}'" in notice and "secret notes" in notice

@@ -23,7 +23,7 @@ def test_prose_changes_no_value_and_is_kept_whole(label, prose):
 
 @settings(max_examples=100)
 @given(st.sampled_from(LABELS), st.lists(lines, min_size=1, max_size=4))
-def test_so_it_is_in_a_cell_of_public_notes(label, prose):
+def test_a_secret_in_a_rosters_notes_cell_changes_no_value_and_is_kept_whole(label, prose):
     secret = "\n".join(prose).rstrip()
     cell = f"tall\n{label}{secret}".replace('"', '""')
     reading = read_characters(f'Name,Notes,UPP\nJo,"{cell}",777777', SKILLS)

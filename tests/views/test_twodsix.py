@@ -107,7 +107,7 @@ def test_there_is_always_an_untrained_skill_which_jack_of_all_trades_raises_to_0
         ("Jack-of-all-Trades-1", "Vacc Suit", 0),
     ],
 )
-def test_a_throw_there_has_the_level_that_it_has_here(held, asked_for, dm):
+def test_a_roll_in_twodsix_has_the_same_skill_dm_as_in_muster(held, asked_for, dm):
     """Twodsix takes the skill of exactly the name asked for, or else Untrained."""
     items = skills(sheet(held).skills)
     assert items.get(asked_for, items["Untrained"])["value"] == dm

@@ -5,7 +5,7 @@ import datetime
 
 from muster.worlds.careers.fields import keys_of
 from muster.worlds.careers.keys import Findings, Key
-from muster.worlds.loading import mistakes_in
+from muster.worlds.loading import WorldError, mistakes_in, spare_parts_in
 
 SIX = "Recon, Recon, Recon, Recon, Recon, Recon"
 CHANGES_TRIED = 12
@@ -44,6 +44,15 @@ _ANYTHING = [
     *(value for values in (*_BY_KIND.values(), *_BY_AMONG.values()) for value in values),
     *(-2, 0, 99, 1.5, float("nan"), "\x07", datetime.date(1983, 2, 16), [[1]], {"": {"a": 1}}),
 ]
+
+
+def problems(text):
+    """The key and the message of each mistake or, if there is none, of each unused part."""
+    try:
+        found = spare_parts_in(text)
+    except WorldError as error:
+        found = error.problems
+    return [(problem.key, problem.message) for problem in found]
 
 
 def _places(key, path=()):

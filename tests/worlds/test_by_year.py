@@ -13,9 +13,9 @@ from muster.rules.dice import Throw
 from muster.views.career.story import story
 from muster.worlds.careers.book import standard_careers
 from muster.worlds.loading import check_world, inherited_document, load_world, ways_served
+from tests.worlds.changes import SIX
 
 YEARLY = HouseRules(tables="yearly")
-SIX = "Recon, Recon, Recon, Recon, Recon, Recon"
 STANDARD = standard_careers("yearly").careers
 
 
@@ -46,7 +46,7 @@ def test_one_cell_changes_and_nothing_else():
     assert structs.replace(army, branches=branches) == STANDARD["Army"]
 
 
-def test_a_cell_for_the_career_is_the_cell_for_every_branch_that_writes_no_other():
+def test_a_careers_value_applies_to_every_branch_that_does_not_override_it():
     army = career(
         '[careers.army.yearly]\nunit.7 = "Raid"\nassignments.Raid.survival = 9\n'
         "branches.Cavalry.assignments.Raid.survival = 3"
@@ -153,7 +153,7 @@ def test_a_career_is_served_the_way_that_it_was_written(lines, format, expected)
     assert way.served == {0: "by term", 1: "by the rules", 3: "by year"}[sum(expected)]
 
 
-def test_the_referee_is_told_of_it(muster):
+def test_check_says_which_keys_decide_how_a_career_is_served(muster):
     both = world(YEARS + "careers.army.survival = 7\ncareers.navy.commission = 3")
     said = muster.run("world check -", both).stderr.splitlines()
     assert said == [

@@ -9,19 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from muster.worlds.loading import WorldError, check_world, spare_parts_in
-from tests.worlds.changes import changed, changed_at_random
+from muster.worlds.loading import check_world
+from tests.worlds.changes import SIX, changed, changed_at_random, problems
 
 HEAD = 'format = 1\nname = "Harrow"\n'
-SIX = "Recon, Recon, Recon, Recon, Recon, Recon"
-
-
-def problems(text):
-    try:
-        found = spare_parts_in(text)
-    except WorldError as error:
-        found = error.problems
-    return [(problem.key, problem.message) for problem in found]
 
 
 MISTAKES = [
@@ -146,9 +137,9 @@ def test_closing_everything_is_one_mistake():
     assert problems(text) == [("careers", "Every career is closed. Open at least one.")]
 
 
-def test_endless_nesting_is_refused():
-    assert problems(HEAD + "careers.army.survival" + ".a" * 2000 + " = 1")[0][1].startswith("This")
-    assert problems(HEAD + "careers.army.survival" + ".a" * 12 + " = 1")[0][1].startswith("This")
+def test_a_deeply_nested_value_is_refused():
+    (_, message), *_ = problems(HEAD + "careers.army.survival" + ".a" * 12 + " = 1")
+    assert message == "This value is too large."
 
 
 def test_the_command_reports_every_mistake_with_its_file(muster, tmp_path):

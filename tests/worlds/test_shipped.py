@@ -63,9 +63,9 @@ def test_every_graduate_of_the_medical_school_is_a_doctor(serve, tables):
     assert min(doctor.rating("Medical").level for doctor in doctors) == 3
 
 
-@either_world
-def test_they_roll_under_every_option(roll_everything, world):
-    assert {each.world for each in roll_everything(world_text(world))} < {"Caldessa", "Torvane"}
+@pytest.mark.parametrize(("world", "name"), [("urban", "Caldessa"), ("rugged", "Torvane")])
+def test_they_roll_under_every_option(roll_everything, world, name):
+    assert {each.world for each in roll_everything(world_text(world))} == {name}
 
 
 @either_world

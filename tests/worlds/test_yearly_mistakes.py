@@ -16,24 +16,15 @@ from muster.standard.editions import EDITION
 from muster.worlds.careers.fields import keys_of, sections
 from muster.worlds.careers.keys import Findings, Key
 from muster.worlds.careers.unused_keys import report_unknown
-from muster.worlds.loading import WorldError, load_world, spare_parts_in, world_text
-from tests.worlds.changes import LEFT_OUT, changed, changed_at_random
+from muster.worlds.loading import load_world, world_text
+from tests.worlds.changes import LEFT_OUT, SIX, changed, changed_at_random, problems
 from tests.worlds.manual import PAGE, page
 
 HEAD = 'format = 2\nname = "Fell"\n'
 ARMY, NAVY = "careers.army.yearly", "careers.navy.yearly"
-SIX = "Recon, Recon, Recon, Recon, Recon, Recon"
 ALPINE = f'careers.army.branches.Alpine.service = "{SIX}"\n'
 ROWS = ", ".join(f'{total} = "Raid"' for total in (2, 3, 4, 5, 6, 8, 9, 10, 11, 12))
 TERM = '[[careers.army.assignments]]\nname = "Riot duty"\n'
-
-
-def problems(text):
-    try:
-        found = spare_parts_in(text)
-    except WorldError as error:
-        found = error.problems
-    return [(problem.key, problem.message) for problem in found]
 
 
 MISTAKES = [
@@ -258,7 +249,7 @@ CELLS = [
 each_cell = pytest.mark.parametrize("cell", CELLS, ids=lambda key: key.path.removeprefix(NAVY))
 
 
-def test_that_example_has_every_key(as_toml):
+def test_the_example_world_has_every_yearly_key(as_toml):
     assert problems(as_toml(EVERY_KEY)) == []
     given = {(key.above.field.section, key.path.rpartition(".")[2]) for key in CELLS}
     for section in (

@@ -83,7 +83,7 @@ def test_wounds_altered_for_weight_are_rolled_once(fight, wounds, dice, figure):
     assert (killer.wound_dice, killer.wound_dm) == (0, figure)
 
 
-def test_a_chasers_bite_falls_as_one_lump():
+def test_a_chasers_bite_is_applied_as_one_wound():
     chaser = Fighter(Character("Chaser"), Kit(), read_line(CHASERS).animal)
     prey = Fighter(Character("Bo", (7,) * 6), Kit(armour=("Cloth",)))
     request = AttackRequest(range="close")

@@ -31,7 +31,7 @@ def test_attacks_in_three_scenes_are_heavy_use_and_three_in_one_are_not(fight):
     assert [each["skill"] for each in ended if "skill" in each] == ["Rifle"]
 
 
-def test_a_secret_bursts_twelves_wait_for_the_reveal(fight):
+def test_natural_12s_in_a_secret_burst_give_no_training_until_they_are_revealed(fight):
     said = fight.run("attack --who Ana --weapon smg --range short --dice 12,12 --secret").stderr
     assert "`reveal 1` and `reveal 2`" in said
     assert fight.sheet("Ana")["skills"]["SMG"] == "1"
@@ -152,7 +152,7 @@ def test_a_coup_de_grace_kills_without_a_throw(fight):
         ("equip Ana --weapon rifel", "Did you mean Rifle"),
     ],
 )
-def test_slips_change_nothing(fight, command, message):
+def test_a_bad_command_is_refused_and_changes_nothing(fight, command, message):
     fight.refuses(command, message)
 
 

@@ -73,7 +73,7 @@ def test_a_serious_wound_never_heals_by_rest_and_takes_5d_days_of_treatment(figh
     assert fight.state("Boss") == (6, 8, 5, "unhurt")
 
 
-def test_a_medic_who_is_unconscious_is_not_able(fight):
+def test_an_unconscious_medic_cannot_treat_a_wound(fight):
     fight("wound Ana end=1")
     fight("wound Bo end=7")
     fight.refuses("heal Ana --by Bo", "Bo Lind cannot treat it")
@@ -81,7 +81,7 @@ def test_a_medic_who_is_unconscious_is_not_able(fight):
     assert "is treated by Bo Lind" in fight("heal Ana --by Bo")
 
 
-def test_the_referee_may_overrule_any_of_it(fight):
+def test_the_referee_may_overrule_the_rules_for_healing_and_death(fight):
     fight("wound Bo str=9 dex=8")
     fight.refuses("heal Bo --by Bo", "someone else")
     assert "Muster has allowed it" in fight.run("heal Bo").stderr
@@ -100,7 +100,9 @@ def test_the_referee_may_overrule_any_of_it(fight):
 @pytest.mark.parametrize(
     ("second", "on_day_4"), [("dex=4", (7, 6, 7)), ("dex=8", (5, 4, 7))], ids=["minor", "to 0"]
 )
-def test_each_fight_has_its_own_clock_until_a_score_reaches_0(fight, second, on_day_4):
+def test_each_fights_wounds_heal_separately_unless_a_characteristic_reaches_0(
+    fight, second, on_day_4
+):
     fight("wound Ana str=4")
     fight("advance 2")
     fight(f"wound Ana {second}")
@@ -147,7 +149,7 @@ def test_both_hits_of_a_burst_are_placed_again_together(fight):
         ("wound Ana str=0", "Give the points"),
     ],
 )
-def test_slips_change_nothing(fight, command, message):
+def test_a_bad_command_is_refused_and_changes_nothing(fight, command, message):
     fight.refuses(command, message)
 
 

@@ -110,7 +110,7 @@ def test_a_restore_that_is_killed_leaves_the_campaign_or_both_it_and_the_backup(
     assert found == {(play[0],), (play[0], play[0]), (play[1], play[0])}
 
 
-def test_a_restore_over_a_ruin_that_is_killed_loses_none_of_the_ruin(play):
+def test_a_restore_that_is_killed_keeps_the_damaged_file_whole(play):
     ruin = bytes(100) + Path("game.muster").read_bytes()[100:]
     Path("game.muster").write_bytes(ruin)
     for folder in killed("restore copy.muster"):
@@ -120,7 +120,7 @@ def test_a_restore_over_a_ruin_that_is_killed_loses_none_of_the_ruin(play):
             assert [copy.path.read_bytes() for copy in backups.dated_copies(path)] == [ruin]
 
 
-def test_every_command_of_a_rival_is_in_the_campaign_or_in_a_kept_copy(referee):
+def test_commands_from_another_process_during_restores_are_in_the_campaign_or_a_backup(referee):
     referee("backup -o copy.muster")
     script = """
 from muster.cli.main import muster

@@ -7,21 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from campaign_files import PAGE, rewrite, sql
 
 from muster.app.files import backups
 from muster.app.game import Game
 from muster.app.seats import enlistment, links
-
-PAGE = 4096
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        return db.execute(statement).fetchall()
-
-
-def rewrite(path, change):
-    Path(path).write_bytes(change(Path(path).read_bytes()))
 
 
 def token(referee, words):
@@ -80,7 +70,7 @@ def test_a_backup_replaces_only_an_earlier_one_and_only_with_a_sound_one(referee
     referee.refuses("backup -o copy.muster --force", "game.muster is damaged")
 
 
-def test_a_restore_goes_back_and_can_itself_be_gone_back_on(referee):
+def test_a_restore_keeps_a_backup_of_what_it_replaced(referee):
     referee("backup -o copy.muster")
     then, backup = referee("export"), Path("copy.muster").read_bytes()
     referee("advance 30")
@@ -99,7 +89,7 @@ def test_a_restore_goes_back_and_can_itself_be_gone_back_on(referee):
     assert not Path("game.muster-journal").exists()
 
 
-def test_those_who_are_let_in_now_and_no_others_are_let_in_after(referee):
+def test_a_restore_keeps_the_current_links_and_revives_no_revoked_one(referee):
     game = Game(referee.path)
     dan, kim, teller = (token(referee, name) for name in ("Dan", "Kim", "Teller"))
     sessions = {link: links.sign_in(game, link)[1] for link in (dan, kim, teller)}
@@ -114,7 +104,7 @@ def test_those_who_are_let_in_now_and_no_others_are_let_in_after(referee):
     assert signed_in == [False, False, True, True]
 
 
-def test_half_made_characters_go_back_too(referee):
+def test_half_made_characters_are_restored_too(referee):
     sam = token(referee, "--invite Sam")
     start_a_character(referee, sam)
     referee("backup -o copy.muster")
@@ -127,7 +117,7 @@ def test_half_made_characters_go_back_too(referee):
     assert [row[0] for row in attempts(referee.path)] == [1, 2]
 
 
-def test_a_seat_is_never_taken_for_another_of_the_same_number(referee, campaign_at):
+def test_a_restore_never_confuses_two_links_that_have_the_same_number(referee, campaign_at):
     twin = campaign_at("twin.muster")
     twin("import -", referee("export"))
     theirs, ours = token(twin, "--referee"), token(referee, "Dan")
@@ -238,7 +228,7 @@ def test_a_faulty_backup_changes_nothing(referee, campaign_at, spoil, message):
     campaign_at("new.muster").refuses("import copy.muster", f"copy.muster.*{message}")
 
 
-def test_what_is_no_campaign_of_this_musters_is_not_replaced(referee, campaign_at):
+def test_a_restore_replaces_only_a_campaign_that_this_version_can_read(referee, campaign_at):
     referee("backup -o copy.muster")
     referee("export -o game.jsonl")
     sql("bank.db", "CREATE TABLE accounts (number)")
@@ -277,7 +267,7 @@ def test_a_backup_that_becomes_a_new_campaign_lets_nobody_in(referee, campaign_a
     new.refuses("import copy.muster", "already exists")
 
 
-def test_an_export_can_be_gone_back_to(referee):
+def test_an_export_can_be_restored(referee):
     dan, export = token(referee, "Dan"), referee("export")
     Path("game.jsonl").write_text(export, encoding="utf-16")
     referee("advance 3")
@@ -285,7 +275,7 @@ def test_an_export_can_be_gone_back_to(referee):
     assert (referee("export"), opens(referee, dan)) == (export, "Dan Hotjets")
 
 
-def test_going_back_to_an_export_costs_no_half_made_character_that_can_be_read(referee):
+def test_restoring_an_export_keeps_every_readable_half_made_character(referee):
     for player in ("Sam", "Lee"):
         start_a_character(referee, token(referee, f"--invite {player}"))
     sams, _ = attempts(referee.path)

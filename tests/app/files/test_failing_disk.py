@@ -11,13 +11,12 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from campaign_files import BACKUPS
 
 from muster.app.files.auto_backup import AutoBackup
 from muster.app.game import Game
 from muster.app.seats import links
 from muster.files import writing
-
-FOLDER = Path("game.muster.backups")
 
 
 @pytest.fixture
@@ -91,7 +90,7 @@ def test_a_restore_with_a_failed_write_is_whole_or_changes_nothing(referee, disk
         referee.path.write_bytes(bytes(9000))
     before, refusals = files(), 0
     for number in count(1):
-        shutil.rmtree(FOLDER, ignore_errors=True)
+        shutil.rmtree(BACKUPS, ignore_errors=True)
         referee.put_back(before[referee.path])
         disk.errno = errno.ENOSPC if fault == "full" else errno.EIO
         disk.writes, disk.failing = 0, range(number, 10**6 if fault == "full" else number + 1)
@@ -112,7 +111,7 @@ def test_a_restore_with_a_failed_write_is_whole_or_changes_nothing(referee, disk
             assert referee("export") == then
         if case != "ruined":
             assert links.seat_for(Game(referee.path), link), number
-            assert not list(FOLDER.glob("*damaged*"))
+            assert not list(BACKUPS.glob("*damaged*"))
         if not reached:
             break
     assert result.exit_code == 0
@@ -124,18 +123,18 @@ def test_on_macos_a_copy_reaches_the_disk_before_an_older_one_goes(referee, monk
         referee("pay 1 --who Dan")
         AutoBackup(Game(referee.path)).check()
     referee("pay 1 --who Dan")
-    older, synced = set(FOLDER.iterdir()), []
+    older, synced = set(BACKUPS.iterdir()), []
 
     def fcntl(descriptor, request):
-        synced.append((request, os.fstat(descriptor).st_ino, older <= set(FOLDER.iterdir())))
+        synced.append((request, os.fstat(descriptor).st_ino, older <= set(BACKUPS.iterdir())))
 
     monkeypatch.setattr(writing, "sys", SimpleNamespace(platform="darwin"), raising=False)
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC=51))
     AutoBackup(Game(referee.path)).check()
-    [new] = set(FOLDER.iterdir()) - older
+    [new] = set(BACKUPS.iterdir()) - older
     assert synced[0] == (51, new.stat().st_ino, True)
-    assert os.name != "posix" or synced[1] == (51, FOLDER.stat().st_ino, True)
-    assert older - set(FOLDER.iterdir())
+    assert os.name != "posix" or synced[1] == (51, BACKUPS.stat().st_ino, True)
+    assert older - set(BACKUPS.iterdir())
 
 
 @pytest.mark.parametrize("version", [-5, 0])

@@ -26,7 +26,7 @@ def test_the_commands_that_are_lost_are_listed(referee):
     assert listed == ["a secret note", "7 days (undone since)", "undo"]
 
 
-def test_a_longer_backup_that_went_another_way_loses_commands_too(referee):
+def test_restoring_a_longer_backup_of_different_play_reports_lost_commands_too(referee):
     referee("backup -o fork.muster")
     for _ in range(25):
         referee("note One way")

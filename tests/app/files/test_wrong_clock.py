@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from campaign_files import BACKUPS, commands_in_backups
 
 from muster.app import game
 from muster.app.files.auto_backup import AutoBackup
 from muster.app.game import Game
 from muster.store import dated
 
-FOLDER = Path("game.muster.backups")
 wrong_by_a_year = pytest.mark.parametrize("wrong", [365, -365], ids=["fast", "slow"])
 
 
@@ -33,10 +33,6 @@ def clock(monkeypatch):
     return Clock
 
 
-def commands(referee):
-    return [each["commands"] for each in referee.json("restore")]
-
-
 def play_and_copy(referee, times):
     for _ in range(times):
         referee("pay 1 --who Dan")
@@ -44,9 +40,9 @@ def play_and_copy(referee, times):
 
 
 def copy_as_0_2_0_did(referee, clock, ending=""):
-    FOLDER.mkdir(exist_ok=True)
+    BACKUPS.mkdir(exist_ok=True)
     name = f"{clock.now():%Y-%m-%d_%H%M%S}Z_001-1105{ending}.muster"
-    return shutil.copy(referee.path, FOLDER / name)
+    return shutil.copy(referee.path, BACKUPS / name)
 
 
 @wrong_by_a_year
@@ -55,7 +51,7 @@ def test_the_newest_copies_are_kept_and_listed_first(referee, clock, wrong):
         play_and_copy(referee, times)
         latest = len(referee("export").splitlines()) - 1
         expected = list(range(latest, 2, -1))[:10]
-        assert commands(referee)[:10] == expected
+        assert commands_in_backups(referee)[:10] == expected
 
 
 @wrong_by_a_year
@@ -63,9 +59,9 @@ def test_unnumbered_copies_are_ordered_by_their_play(referee, clock, wrong):
     for clock.days in [0] * 2 + [wrong] * 10 + [0] * 3:
         referee("pay 1 --who Dan")
         copy_as_0_2_0_did(referee, clock)
-    assert commands(referee) == list(range(17, 2, -1))
+    assert commands_in_backups(referee) == list(range(17, 2, -1))
     play_and_copy(referee, 1)
-    assert commands(referee)[:10] == list(range(18, 8, -1))
+    assert commands_in_backups(referee)[:10] == list(range(18, 8, -1))
 
 
 @pytest.mark.parametrize("wrong", [0, 365, -365])
@@ -80,10 +76,10 @@ def test_unnumbered_copies_of_abandoned_play_are_not_the_latest(referee, clock, 
     clock.days = 0
     copy_as_0_2_0_did(referee, clock)
     if not wrong:
-        assert commands(referee) == [2, 5, 5, 2]
+        assert commands_in_backups(referee) == [2, 5, 5, 2]
     referee("advance 1")
     copy_as_0_2_0_did(referee, clock)
-    assert commands(referee)[0] == 3
+    assert commands_in_backups(referee)[0] == 3
 
 
 @wrong_by_a_year

@@ -43,7 +43,7 @@ def test_posts_count_only_under_way_and_add_up_over_voyages(referee):
     ]
 
 
-def test_one_post_teaches_until_another_is_picked_and_the_days_keep(referee):
+def test_only_one_post_teaches_at_a_time_and_switching_loses_no_days(referee):
     referee("voyage post navigator pilot engineer medic steward gunner --who Dan")
     referee("voyage start")
     assert [roll[2][:3] for roll in referee.rolls("advance 365")] == ["Nav"] * 4

@@ -34,7 +34,7 @@ def test_rolls_are_made_in_the_order_earned_against_the_rating_when_thrown(earne
 @pytest.mark.parametrize(
     ("command", "own"), [("advance 91", 1), ("adventure end --roll Kim:admin", 1), ("advance 1", 0)]
 )
-def test_muster_throws_what_is_left_and_keeps_real_dice_for_what_follows(earned, command, own):
+def test_muster_makes_the_waiting_rolls_and_uses_real_dice_only_for_new_ones(earned, command, own):
     earned("adventure start")
     records = earned.json(f"{command} --dice 12")
     rolls = [each for each in records[0].get("events", records) if each["event"] == "improved"]
@@ -44,7 +44,7 @@ def test_muster_throws_what_is_left_and_keeps_real_dice_for_what_follows(earned,
     assert waiting(earned) == []
 
 
-def test_a_roll_made_at_once_follows_those_waiting_in_its_skill_alone(earned):
+def test_an_awarded_roll_comes_after_the_waiting_rolls_in_that_skill_only(earned):
     made = earned.json("award pilot --who Dan --dice 2")
     assert ["ship's post" in each["text"] for each in made] == [True, True, False]
     assert made[-1]["roll"] == 2

@@ -128,7 +128,7 @@ def test_a_salary_stops_when_its_payee_goes(ship, command, why):
     assert ship.account()["balance"] == 9000
 
 
-def test_the_fund_keeps_its_word_and_its_history_when_renamed(referee):
+def test_the_renamed_party_fund_still_answers_to_fund_and_keeps_its_ledger(referee):
     referee("pay 500 --from Dan --to fund")
     referee("account rename fund Kitty")
     assert "Kitty receives Cr5" in referee("pay 5 --to fund")

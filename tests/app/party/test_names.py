@@ -29,20 +29,20 @@ each_bad_name = pytest.mark.parametrize(
         "new other.muster --name '{}'",
     ],
 )
-def test_a_command_refuses_it(referee, command, name, cause):
+def test_a_command_refuses_a_bad_name(referee, command, name, cause):
     referee.refuses(command.format(name), cause)
 
 
 @each_bad_name
 @pytest.mark.parametrize("line", ['Benefits: "{}"', 'Service: "{}"', 'Skills: "{}"-1'])
-def test_a_sheet_with_it_can_be_read_but_not_added(muster, referee, line, name, cause):
+def test_a_sheet_with_a_bad_name_can_be_read_but_not_added(muster, referee, line, name, cause):
     sheet = f"Al 777777\n{line.format(name)}"
     assert name in "".join(muster("read -", sheet).split())
     referee.refuses("add -", cause, sheet)
 
 
 @each_bad_name
-def test_the_library_refuses_it_for_a_weapon(name, cause):
+def test_the_library_refuses_a_bad_name_for_a_weapon(name, cause):
     with pytest.raises(library.MusterError, match=cause):
         library.attack_odds("Al 777777", name, "short", wounds="2D")
 
@@ -52,7 +52,7 @@ def test_a_sheet_with_an_accounts_name_is_refused_and_not_renamed_in_silence(ref
     referee.refuses("add -", "already belongs to an account", "Beowulf 777777")
 
 
-def test_one_that_a_campaign_already_holds_can_be_kept_and_handed_on(referee):
+def test_a_stored_possession_with_a_bad_name_can_be_kept_and_handed_on(referee):
     with Game(referee.path).command("add") as play:
         membership.join(play, Character("Al", benefits=(LONG, "(((")), npc=False)
     referee(["edit", "Al", "age=30", f"possessions={LONG};(((;Rope"])

@@ -65,7 +65,7 @@ def test_a_point_is_said_to_be_held_back_only_while_it_is(referee, release):
     assert "held back" not in referee("log")
 
 
-def test_a_death_is_told_as_one(referee):
+def test_an_edit_that_kills_a_character_is_reported_as_a_death(referee):
     assert referee("edit Dan alive=no") == "001-1105  Dan Hotjets dies.\n"
     assert referee("edit Dan alive=yes") == "001-1105  Dan Hotjets is alive after all.\n"
     assert "End from 7 to 0, now dead." in referee("edit Dan alive=no end=0")

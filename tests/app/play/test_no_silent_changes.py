@@ -74,7 +74,7 @@ def test_a_secret_task_keeps_its_dms_in_secret_and_says_when_it_loses_them(refer
     assert referee.json("task again --who Dan --secret")[0]["dm"] == 2
 
 
-def test_a_total_too_many_goes_to_nobody_when_an_adventure_ends(referee):
+def test_ending_an_adventure_refuses_more_totals_than_there_are_rolls(referee):
     referee("adventure start")
     for _ in range(3):  # In one scene, which is not heavy use.
         referee("task 9 --who Dan --skill pilot --dice 5")

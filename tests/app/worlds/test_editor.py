@@ -79,7 +79,7 @@ def test_changing_the_enlisted_schools_leaves_the_officers_theirs():
     assert firsts == ["OCS", "Intelligence School"]
 
 
-def test_one_branchs_throw_is_its_own_and_the_careers_is_everyones():
+def test_a_branchs_throw_changes_one_branch_and_the_careers_changes_them_all():
     def raids(text):
         arms = load_world(text, "yearly").careers["Army"].branches
         return [arms[name].postings["Raid"].survival.target for name in ("Infantry", "Commando")]

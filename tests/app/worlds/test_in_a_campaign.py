@@ -4,9 +4,9 @@ import pytest
 
 
 @pytest.fixture
-def campaign(muster):
+def campaign(muster, campaign_at):
     """It keeps a Torvane that the referee has edited."""
-    terminal = type(muster)("-c", "game.muster")
+    terminal = campaign_at("game.muster")
     terminal("new")
     Path("first.toml").write_text(muster("world show rugged"), encoding="utf-8")
     terminal(

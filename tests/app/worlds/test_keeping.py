@@ -29,8 +29,8 @@ story = ["You walked across Harrow.", "You sat."]
 
 
 @pytest.fixture
-def campaign(muster):
-    terminal = type(muster)("-c", "game.muster")
+def campaign(campaign_at):
+    terminal = campaign_at("game.muster")
     terminal("new")
     terminal("world add -", HARROW)
     terminal("add -", "Ann Teller 777777")
@@ -138,7 +138,7 @@ def test_a_mistyped_skill_can_be_removed_unless_someone_has_it(campaign):
     assert rarity(campaign, "Skying") == "common"
 
 
-def test_so_can_one_that_a_world_once_had(campaign):
+def test_a_skill_that_a_world_no_longer_has_can_be_removed(campaign):
     campaign("world add -", HARROW + '[skills]\nQuoits = "common"')
     campaign("world add -", HARROW)
     campaign("skills Quoits --remove")

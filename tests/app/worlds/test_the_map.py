@@ -17,8 +17,8 @@ MOORS = "Harrow        0101 A000986-F\n"
 
 
 @pytest.fixture
-def campaign(muster):
-    terminal = type(muster)("-c", "game.muster")
+def campaign(campaign_at):
+    terminal = campaign_at("game.muster")
     terminal("new")
     for name, text in (("The Fens.sec", FENS), ("moors.txt", MOORS)):
         Path(name).write_text(text, encoding="utf-8")
@@ -60,7 +60,7 @@ def test_both_worlds_of_one_name_can_be_drafted(campaign):
     assert campaign.json("world describe 'twin 0707'")[0]["description"].startswith("Twin is ")
 
 
-def test_so_can_namesakes_in_two_sectors_and_neither_is_ever_overwritten(campaign):
+def test_worlds_of_one_name_in_two_sectors_are_both_drafted_and_never_overwritten(campaign):
     assert "Say which sector" in campaign.error("world new Harrow --add")
     for sector in ("moors", "'the fens'"):
         campaign(f"world new Harrow --sector {sector} --add")
@@ -99,10 +99,10 @@ def test_what_is_no_sector_is_refused_and_replaces_nothing(campaign):
     assert "Did you mean moors?" in campaign.error("world sector remove mors")
 
 
-def test_all_of_it_survives_an_export(campaign, muster):
+def test_sectors_and_worlds_survive_an_export(campaign, campaign_at):
     for command in ("new 0101 --add", "rename Harrow Fell", "new 0501 --add", "remove 'Twin 0501'"):
         campaign(f"world {command}")
     campaign("export -o all.jsonl")
-    copy = type(muster)("-c", "copy.muster")
+    copy = campaign_at("copy.muster")
     copy("import all.jsonl")
     assert (kept(copy), found(copy, "twin")) == ({"Fell": "A000986-F"}, found(campaign, "twin"))
