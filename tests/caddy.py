@@ -7,7 +7,7 @@ import ssl
 import subprocess
 from contextlib import suppress
 
-from firefox import eventually
+from other_programs import eventually
 
 PATH = shutil.which("caddy")
 MISSING = "The tests through a real proxy are SKIPPED: no Caddy is on PATH."

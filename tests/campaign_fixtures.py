@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from muster.app.game import Game
 from muster.store import progress
 
 PARTY = """\
@@ -38,6 +39,15 @@ def campaign_at(muster):
         def sheet(self, name):
             [sheet] = self.json(["show", name])
             return sheet
+
+        def id(self, name):
+            return Game(self.path).read().find(name).id
+
+        def today(self):
+            return self.json("party")[0]["date"]
+
+        def dms(self, command):
+            return {each["label"]: each["value"] for each in self.json(command)[0]["modifiers"]}
 
         def skills(self, name):
             return self.sheet(name)["skills"]

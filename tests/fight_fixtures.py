@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 PARTY = """\
@@ -19,28 +17,15 @@ Dagger-1
 
 
 @pytest.fixture
-def fight(muster):
+def fight(campaign_at):
     """The command line, on a campaign with Ana and Bo, and the NPCs Thug and Boss."""
 
-    class Referee(type(muster)):
-        path = Path("game.muster")
-
-        def sheet(self, name):
-            return self.json(["show", name])[0]
-
+    class Referee(campaign_at):
         def state(self, name):
             sheet = self.sheet(name)
             return (*sheet["current"].values(), sheet["condition"])
 
-        def dms(self, command):
-            return {each["label"]: each["value"] for each in self.json(command)[0]["modifiers"]}
-
-        def refuses(self, command, message):
-            before = self.path.read_bytes()
-            assert message in self.error(command)
-            assert self.path.read_bytes() == before
-
-    referee = Referee("-c", "game.muster")
+    referee = Referee("game.muster")
     referee("new")
     referee("add -", PARTY)
     referee("add - --npc", NPCS)

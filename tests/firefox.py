@@ -7,19 +7,11 @@ import json
 import shutil
 import socket
 import subprocess
-import time
+
+from other_programs import PATIENCE_SECONDS, eventually
 
 PATH = shutil.which("firefox-esr") or shutil.which("firefox")
 MISSING = "The test in a second browser is SKIPPED: no Firefox is on PATH."
-PATIENCE_SECONDS = 40
-
-
-def eventually(check):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := check()):
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.1)
-    return found
 
 
 class Firefox:

@@ -1,4 +1,4 @@
-"""The moves that `web/test_twin_campaigns.py` plays. To cover a new command, add it to a table.
+"""The moves that `web/player/test_twin_campaigns.py` plays. Add each new command to a table.
 
 A move is a command line, or a function of the campaign and a dictionary of words. In a line, each
 `{word}` is filled from `words`. An open move gets the same words and dice in both campaigns, and

@@ -26,7 +26,7 @@ def test_one_dm_needs_no_list(dms):
     assert library.odds(8, TELLER, dms=dms).dm == -12
 
 
-def test_hotjets():
+def test_improve_and_forecast_give_swansons_figures():
     assert library.improve("Pilot-2.1.2", dice=4).after == library.Rating(2, 1, 3)
     assert str(library.improve("Pilot-2.1.3", dice=8).after) == "2.2"
     assert float(library.forecast("Pilot-U", 3).expected_rolls) == pytest.approx(19.5342, abs=1e-4)

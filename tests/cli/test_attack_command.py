@@ -48,7 +48,7 @@ def test_the_odds_come_first_and_can_be_seen_alone(muster):
         (f"{RIFLE} --dice 8,6+6+6 --wounded 177", "Bo is dead"),
     ],
 )
-def test_whatever_happens_is_told(muster, command, told):
+def test_an_attack_reports_its_dice_and_their_effects(muster, command, told):
     assert told in muster.run(command).output
 
 
@@ -64,7 +64,7 @@ def test_whatever_happens_is_told(muster, command, told):
         ("--odds --dice 8", "rolls nothing"),
     ],
 )
-def test_slips_are_refused(muster, more, message):
+def test_impossible_dice_and_options_are_refused(muster, more, message):
     assert message in muster.error(f"{RIFLE} {more}")
 
 

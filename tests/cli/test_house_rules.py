@@ -1,4 +1,4 @@
-"""Changing the numbers of play (ruling H1). `test_other_numbers.py` shows each one's effect."""
+"""Changing the numbers of play (ruling H1). `web/test_other_numbers.py` shows their effects."""
 
 from fractions import Fraction
 

@@ -18,13 +18,6 @@ def test_hotjets_goes_from_2_1_2_to_2_2(muster):
     assert (second["needs"], second["success"], second["after"]) == (8, True, "2.2")
 
 
-def test_the_master_pilot_is_six_points(muster):
-    rating = "U"
-    for _ in range(6):
-        rating = muster.json(f"improve Pilot-{rating} --dice 12")[0]["after"]
-    assert rating == "3"
-
-
 @pytest.mark.parametrize(
     ("typed", "after"),
     [
@@ -85,7 +78,7 @@ def test_the_spread_is_drawn_whole_however_wide_it_is(muster, level):
         ("forecast Pilot-2 --to 99999999", "15 or less"),
     ],
 )
-def test_refusals(muster, command, cause):
+def test_an_error_names_its_cause(muster, command, cause):
     assert cause in muster.error(command)
 
 

@@ -34,7 +34,7 @@ def test_the_dead_can_be_kept(muster):
     assert {each["cash"] for each in party if not each["alive"]} == {0}
 
 
-def test_no_terms_is_a_youth_and_not_any_number(muster):
+def test_zero_terms_gives_a_youth_with_no_career(muster):
     for youth in muster.json("roll -n 20 --terms 0 --seed 1"):
         assert (youth["age"], youth["terms"], youth["service"]) == (18, 0, None)
         assert (youth["skills"], youth["cash"]) == ({}, 0)
@@ -51,8 +51,9 @@ def test_the_printed_seed_repeats_the_party(muster):
 
 def test_a_seed_gives_the_same_people_however_many_and_however_shown(muster):
     party = muster.json("roll -n 5 --seed 7")
-    for options in ("-n 2", "-n 5 --history", "-n 5 --player-view"):
-        again = muster.json(f"roll --seed 7 {options}")
+    for count, options in ((2, ""), (5, "--history"), (5, "--player-view")):
+        again = muster.json(f"roll --seed 7 -n {count} {options}")
+        assert len(again) == count
         assert all(a[key] == b[key] for a, b in zip(again, party, strict=False) for key in KEYS)
 
 
@@ -135,13 +136,6 @@ def test_whatever_is_printed_reads_back(muster, command, form):
     read = [json.loads(line) for line in reading.stdout.splitlines()]
     rolled = muster.json(command)
     assert [{key: each[key] for key in read[0]} for each in rolled] == read
-
-
-def test_cash_with_a_comma_is_printed_and_read_whole(muster):
-    command = "roll --service other --terms 1 --tables book1 --favour personal"
-    printed = muster(f"{command} --dice 7,7,7,7,7,7,12,12,1,1,5,3")
-    assert "Cr10,000" in printed
-    assert muster.json("read -", printed)[0]["cash"] == 10_000
 
 
 def test_a_campaign_keeps_what_is_added_and_sets_the_rules(muster):

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from plain_text import text_of_pdf
 from pypdf import PdfReader
 
 PARTY = "Zoë Orr 7E7777 Age 34 Cr10,000 Pilot-2.1.3, Navigation-U.0.1\nБорис 787A62 Rifle-1\n"
@@ -28,7 +29,7 @@ def campaign(muster, party):
 def text_in(file):
     content = Path(file).read_bytes()
     if content.startswith(b"%PDF"):
-        return " ".join(" ".join(page.extract_text() for page in PdfReader(file).pages).split())
+        return text_of_pdf(content)
     return content.decode()
 
 

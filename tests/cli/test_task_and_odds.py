@@ -60,7 +60,7 @@ def test_thrown_dice_show_their_faces(muster):
         ("8+", 8),
     ],
 )
-def test_difficulties(muster, typed, target):
+def test_a_difficulty_may_be_a_number_or_a_name(muster, typed, target):
     assert muster.json(f"odds {typed} {TELLER}")[0]["target"] == target
 
 

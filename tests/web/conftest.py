@@ -1,11 +1,12 @@
 import html
-import os
 import re
 from pathlib import Path
 
 import chromium
 import pytest
 from chromium import LAPTOP, PHONE
+from other_programs import require
+from phone_pages import first_offered
 from playwright.sync_api import expect, sync_playwright
 from serving import Server
 from starlette.testclient import TestClient
@@ -54,17 +55,15 @@ survival = "13+, no DMs"
 
 
 @pytest.fixture
-def campaign(muster):
+def campaign(campaign_at):
     """The command line, on a campaign with two player characters and an NPC."""
     Path("harrow.toml").write_text(WORLD, encoding="utf-8")
-    terminal = type(muster)("-c", "game.muster")
+    terminal = campaign_at("game.muster")
     terminal("new --name Spinward")
     terminal("add -", PARTY)
     terminal("add - --npc", "Zed Nox  ABCDEF  Cr7,654\nForgery-5, Hushcraft-2")
     terminal("world add harrow.toml")
     terminal.path = Path("game.muster").absolute()
-    terminal.sheet = lambda name: terminal.json(["show", name])[0]
-    terminal.id = lambda name: Game(terminal.path).read().find(name).id
     return terminal
 
 
@@ -94,6 +93,20 @@ class Browser(TestClient):
     def values(self, path, name):
         return re.findall(rf'name="{name}" value="([^"]*)"', self.read(path))
 
+    def answer(self, choice, **more):
+        """Answer the question that a recruit's page is asking."""
+        self.submit("/player/answer", step=self.values("/player", "step")[0], choice=choice, **more)
+
+    def questions(self):
+        """The choices at each question of a career, which the caller must answer in turn."""
+        while choices := self.values("/player", "choice"):
+            yield choices
+
+    def serve_out(self, *preferred):
+        """Play a career to its end: a preferred choice, or else "no", or else the first."""
+        for choices in self.questions():
+            self.answer(first_offered(choices, *preferred, "no"))
+
 
 @pytest.fixture
 def site(campaign):
@@ -120,13 +133,19 @@ def referee(browse):
     return browse("--referee")
 
 
+@pytest.fixture
+def sam(browse):
+    """A player who has just begun to make a character on Harrow."""
+    player = browse("--invite Sam --world harrow")
+    player.submit("/player/start")
+    return player
+
+
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        if not (path := chromium.find(playwright)):
-            (pytest.fail if os.environ.get("MUSTER_REQUIRE_BROWSER") else pytest.skip)(
-                chromium.MISSING
-            )
+        path = chromium.find(playwright)
+        require(path, chromium.MISSING)
         launched = playwright.chromium.launch(executable_path=path)
         yield launched
         launched.close()

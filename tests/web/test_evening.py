@@ -1,17 +1,12 @@
 """A patron's job, a customs desk, a brawl and a firefight, with a referee and two phones."""
 
+from browsing import start_scene, unfold
 from chromium import press
 from playwright.sync_api import expect
 
 
-def unfold(page, summary):
-    page.locator("summary", has_text=summary).first.click()
-
-
 def scene(referee, title):
-    unfold(referee, "New scene")
-    referee.get_by_label("Title").fill(title)
-    press(referee, "Start the scene")
+    start_scene(referee, title)
     expect(referee.locator("#scene-name")).to_contain_text(title)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.web.serving.test_guards import every_route
+from all_routes import every_route
 
 LINES = (Path(__file__).parents[2] / "NOTICE.md").read_text(encoding="utf-8").splitlines()
 NOTICE = " ".join(line.removeprefix("> ") for line in LINES if line.startswith("> "))

@@ -2,11 +2,10 @@
 
 import json
 import re
-from io import BytesIO
 
 import pytest
 from msgspec.structs import replace
-from pypdf import PdfReader
+from plain_text import text_of_pdf
 from scripted import BROAD, Played, term
 
 OTHER = (
@@ -19,11 +18,6 @@ OTHER = (
 def campaign(campaign):
     campaign(f"rules {OTHER}")
     return campaign
-
-
-def printed(response):
-    pages = PdfReader(BytesIO(response.content)).pages
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
 def test_the_improvement_target(campaign, referee, browse):
@@ -82,7 +76,7 @@ def test_the_untrained_penalties(campaign, referee, rarity, dm):
 
 
 def test_paper_and_exports(campaign, referee):
-    card = printed(referee.get("/referee/paper/card"))
+    card = text_of_pdf(referee.get("/referee/paper/card").content)
     for words in (
         "-1 in a common skill, -3 in a specialised one",
         "Roll 7+ on 2D",
@@ -94,11 +88,11 @@ def test_paper_and_exports(campaign, referee):
         assert words in card
     dan = f"/referee/paper/characters?who={campaign.id('Dan')}"
     # Two training boxes are filled, and the rest show the throw after each further point.
-    assert "Pilot-2.1.2 2 7 6 5 4 3 2 8+" in printed(referee.get(dan))
+    assert "Pilot-2.1.2 2 7 6 5 4 3 2 8+" in text_of_pdf(referee.get(dan).content)
     actor = json.loads(referee.get(f"{dan}&format=twodsix").content)
     skills = {item["name"]: item["system"] for item in actor["items"]}
     assert skills["Untrained"]["value"] == -3
-    assert skills["Pilot"]["trainingNotes"].endswith("next throw 8+")
+    assert skills["Pilot"]["trainingNotes"].endswith("next roll 8+")
 
 
 def test_the_throw_for_a_special_assignment_and_the_lower_grade():

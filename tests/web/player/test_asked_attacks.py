@@ -3,13 +3,10 @@
 import re
 
 import pytest
+from plain_text import text_of
 from table_panels import FightPanel, asked_attack
 
 from muster.app.game import Game
-
-
-def text_of(html):
-    return " ".join(re.sub(r"<[^>]*>", " ", html).split())
 
 
 def top(phone):
@@ -227,7 +224,7 @@ def test_a_phone_takes_real_dice_for_a_task_and_the_table_is_told(referee, brows
     assert "success by 1 (real dice)." in browse("Ann").read("/player")
 
 
-def test_a_card_has_no_line_for_a_hidden_defence_of_nothing(fight, browse):
+def test_the_card_leaves_out_a_secret_defence_whose_dm_is_zero(fight, browse):
     fight.set(fight.sentry, weapon="Rifle", parry="yes")
     fight.set(fight.bo, target=fight.sentry, weapon="Cutlass")
     fight.set(chosen=fight.bo)

@@ -9,7 +9,7 @@ from muster.rules.dice import RealDice
 
 
 def choose(player, choice):
-    player.submit("/player/answer", step=player.values("/player", "step")[0], choice=choice)
+    player.answer(choice)
     return player.read("/player")
 
 

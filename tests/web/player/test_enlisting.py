@@ -1,24 +1,3 @@
-import pytest
-
-
-def answer(player, *preferred):
-    options = player.values("/player", "choice")
-    choice = next(each for each in (*preferred, *options) if each in options)
-    player.submit("/player/answer", step=player.values("/player", "step")[0], choice=choice)
-
-
-def serve_out(player, *preferred):
-    while player.values("/player", "choice"):
-        answer(player, *preferred, "no")
-
-
-@pytest.fixture
-def sam(browse):
-    player = browse("--invite Sam --world harrow")
-    player.submit("/player/start")
-    return player
-
-
 def test_reloading_starting_again_and_answering_twice_change_nothing(sam):
     first = sam.read("/player")
     sam.submit("/player/start")
@@ -37,7 +16,7 @@ def test_a_choice_that_was_not_offered_is_refused(sam):
 
 
 def test_a_half_made_character_outlasts_the_browser_an_undo_and_the_world(sam, browse, campaign):
-    answer(sam, "Army")
+    sam.answer("Army")
     before = sam.read("/player")
     assert "world" in campaign("undo")
     another = browse()
@@ -46,12 +25,12 @@ def test_a_half_made_character_outlasts_the_browser_an_undo_and_the_world(sam, b
 
 
 def test_after_a_death_a_player_starts_again_and_the_referee_sees_both(sam, referee, campaign):
-    serve_out(sam, "Marines")
+    sam.serve_out("Marines")
     assert "You did not come back." in sam.read("/player")
     sam.submit("/player/finish", name="Ghost")
     sam.submit("/player/start")
     sam.submit("/player/start")
-    serve_out(sam, "Army")
+    sam.serve_out("Army")
     for _ in range(2):
         sam.submit("/player/finish", name="Ro Vance")
     assert [each["name"] for each in campaign.json("show")][3:] == ["Ro Vance"]
@@ -61,7 +40,7 @@ def test_after_a_death_a_player_starts_again_and_the_referee_sees_both(sam, refe
 
 
 def test_a_living_character_cannot_be_thrown_back_for_a_better_one(sam, campaign):
-    serve_out(sam, "Army")
+    sam.serve_out("Army")
     sam.submit("/player/finish", name="Ro Vance")
     made = campaign.sheet("Vance")
     sam.submit("/player/start")
@@ -98,13 +77,13 @@ def test_undoing_a_death_gives_the_player_their_sheet_back(browse, campaign):
 
 
 def test_a_name_that_the_party_already_has_is_refused(sam):
-    serve_out(sam, "Army")
+    sam.serve_out("Army")
     assert "has that name" in sam.send_form("/player/finish", name="dan hotjets").text
 
 
 def test_taking_a_hidden_npcs_name_gives_nothing_away(sam, campaign):
     campaign("add - --npc", input="Ro Vance 777777")
-    serve_out(sam, "Army")
+    sam.serve_out("Army")
     reply = sam.send_form("/player/finish", name="Ro Vance").text
     seen = reply + sam.read("/player") + sam.read("/player/chronicle")
     assert "Ro Vance" in seen and "Vance 2" not in seen

@@ -21,7 +21,7 @@ def sam(browse, campaign, monkeypatch):
     player = browse("--invite Sam")
     player.submit("/player/start")
     for choice in ("Navy", "none", "Planetary Navy"):
-        answer(player, choice)
+        player.answer(choice)
     return player
 
 
@@ -29,32 +29,28 @@ def step(player):
     return player.values("/player", "step")[0]
 
 
-def answer(player, choice, **more):
-    player.submit("/player/answer", step=step(player), choice=choice, **more)
-
-
 def latest(player):
     return player.read("/player").partition('class="latest"')[2].partition("<form")[0]
 
 
 def test_kept_choices_last_to_the_end_of_the_term_and_no_year_goes_untold(sam):
-    answer(sam, "bold", keep="yes")
-    answer(sam, "Navy Life", keep="yes")
+    sam.answer("bold", keep="yes")
+    sam.answer("Navy Life", keep="yes")
     assert sam.values("/player", "choice") == ["yes", "no"]
     assert [latest(sam).count(text) for text in ("Navy Life: 5", "-1 daring")] == [3, 2]
-    answer(sam, "yes")
+    sam.answer("yes")
     assert "careful" in sam.values("/player", "choice")
     assert 'name="keep" value="yes" checked' in sam.read("/player")
-    answer(sam, "careful")
-    answer(sam, "Branch")
+    sam.answer("careful")
+    sam.answer("Branch")
     assert "careful" in sam.values("/player", "choice")
     assert 'name="keep" value="yes">' in sam.read("/player")
 
 
 def test_a_kept_table_is_not_taken_for_the_other_questions(sam):
-    answer(sam, "careful")
-    answer(sam, "Branch", keep="yes")
-    answer(sam, "careful")
+    sam.answer("careful")
+    sam.answer("Branch", keep="yes")
+    sam.answer("careful")
     assert "careful" in sam.values("/player", "choice")
     assert "Age 21" in sam.read("/player").replace("age\N{NO-BREAK SPACE}", "Age ")
 
@@ -69,7 +65,7 @@ def test_a_term_that_is_handed_over_stops_at_reenlistment_and_only_once(sam):
 
 
 def test_a_career_that_is_handed_over_joins_with_its_grade_and_awards(sam, campaign):
-    answer(sam, "careful", keep="yes")
+    sam.answer("careful", keep="yes")
     sam.submit("/player/hand-over", step=step(sam), span="career")
     assert "What is your character’s name?" in sam.read("/player")
     sam.submit("/player/finish", name="Ro Vance")

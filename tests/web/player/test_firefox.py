@@ -1,18 +1,16 @@
 """A player's evening in a browser that is not Chromium."""
 
-import os
 from contextlib import ExitStack
 
 import firefox
 import pytest
-from firefox import eventually
+from other_programs import eventually, require
 from serving import Server
 
 
 @pytest.fixture
 def phone(tmp_path):
-    if not firefox.PATH:
-        (pytest.fail if os.environ.get("MUSTER_REQUIRE_BROWSER") else pytest.skip)(firefox.MISSING)
+    require(firefox.PATH, firefox.MISSING)
     with ExitStack() as stack:
         yield firefox.Firefox(tmp_path / "profile", stack)
 

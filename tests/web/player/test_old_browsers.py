@@ -17,7 +17,7 @@ def test_a_phone_from_before_ios_15_4_plays_and_stays_live(table, campaign, refe
 
 
 @pytest.mark.parametrize("lack", ["a method", "syntax"])
-def test_an_older_one_is_told_that_it_is_too_old(table, lack):
+def test_a_browser_that_is_too_old_is_told_so(table, lack):
     dan = table.player("Hotjets")
     if lack == "syntax":
         dan.route(

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from phone_pages import first_offered
 
 from muster.app.seats import enlistment
 from muster.rules.dice import RandomDice, Throw
@@ -16,27 +17,11 @@ def top_box(player):
     return text_of(player.read("/player").partition('id="asks"')[2].partition('class="upp"')[0])
 
 
-def answer(player, choice):
-    player.submit("/player/answer", step=player.values("/player", "step")[0], choice=choice)
-
-
 def choices(player):
     buttons = re.findall(
         r'(?s)name="choice" value="([^"]*)">(.*?)</button>', player.read("/player")
     )
     return {value: text_of(inside) for value, inside in buttons}
-
-
-def serve_out(player):
-    while options := player.values("/player", "choice"):
-        answer(player, next(each for each in ("Army", "no", *options) if each in options))
-
-
-@pytest.fixture
-def sam(browse):
-    player = browse("--invite Sam --world harrow")
-    player.submit("/player/start")
-    return player
 
 
 def test_what_is_asked_comes_first_and_then_scores_and_skills(browse, referee, campaign):
@@ -107,14 +92,14 @@ def test_an_empty_amount_is_asked_for(browse):
 @pytest.mark.parametrize("gone", ["retired=yes", "alive=no"])
 def test_the_name_of_someone_who_has_left_the_party_is_refused(sam, campaign, gone):
     campaign(f"edit Hotjets {gone}")
-    serve_out(sam)
+    sam.serve_out("Army")
     assert "was in the party once" in sam.send_form("/player/finish", name="Dan Hotjets").text
     assert "What is your character’s name?" in sam.read("/player")
 
 
 @pytest.mark.parametrize("finished", [False, True])
 def test_the_referee_can_let_a_player_give_up_a_living_recruit(sam, referee, finished):
-    serve_out(sam) if finished else answer(sam, "Army")
+    sam.serve_out("Army") if finished else sam.answer("Army")
     [step] = re.findall(r'id="step-(.*?)"', sam.read("/player"))
     [attempt] = referee.values("/referee/players", "attempt")
     allow = {"seat": 1, "attempt": attempt}
@@ -141,7 +126,7 @@ def test_the_yearly_tables_explain_terms_and_honors(browse, campaign, monkeypatc
     sam.submit("/player/start")
     by_term = {name for name, text in choices(sam).items() if "term by term" in text}
     assert by_term == {"Scouts", "Merchants", "Other"}
-    answer(sam, "Navy")
+    sam.answer("Navy")
     college = choices(sam)["College"]
     # Honors need 10+, which is 6 throws in 36.
     assert "honors 17%; graduates with honors may apply to Medical School" in college
@@ -162,7 +147,6 @@ def test_both_answers_about_advancement_are_explained(browse, campaign, monkeypa
     for _ in range(30):
         if "push for advancement" in sam.read("/player"):
             break
-        options = sam.values("/player", "choice")
-        answer(sam, next(each for each in ("Navy", "none", *options) if each in options))
+        sam.answer(first_offered(sam.values("/player", "choice"), "Navy", "none"))
     assert "adds to the roll that picks your special duty" in choices(sam)["yes"]
     assert "with nothing added" in choices(sam)["no"]

@@ -17,7 +17,7 @@ def play_an_evening(campaign):
         campaign(command)
 
 
-def test_it_holds_the_sheet_and_the_recap_and_nothing_secret(browse, campaign):
+def test_the_offline_copy_has_the_sheet_and_the_recap_and_nothing_secret(browse, campaign):
     play_an_evening(campaign)
     dan = browse("Hotjets")
     response = dan.get("/player/saved")
@@ -31,7 +31,7 @@ def test_it_holds_the_sheet_and_the_recap_and_nothing_secret(browse, campaign):
     assert not re.search(r"<script|<form|<b>half|href=|src=|url\(", response.text)
 
 
-def test_it_opens_with_muster_stopped(table, campaign, tmp_path):
+def test_the_offline_copy_opens_with_muster_stopped(table, campaign, tmp_path):
     play_an_evening(campaign)
     dan = table.player("Hotjets")
     with dan.expect_download() as saving:

@@ -4,12 +4,11 @@ The name of every secret part holds HUSH, and nothing public does.
 """
 
 import re
-from io import BytesIO
 from itertools import cycle
 from random import Random
 
 import pytest
-from pypdf import PdfReader
+from plain_text import text_of_pdf
 
 from muster.app.seats import enlistment
 from muster.rules.dice import RandomDice
@@ -94,8 +93,7 @@ def test_the_phone_the_history_and_the_downloads_tell_only_the_story(
         sam.get(f"/player/sheet?format={kind}") for kind in ("text", "markdown", "csv", "twodsix")
     ]
     assert all("Ro Vance" in each.text for each in downloads)
-    pdf = PdfReader(BytesIO(sam.get("/player/sheet?format=pdf").content)).pages
-    printed = " ".join(page.extract_text() for page in pdf)
+    printed = text_of_pdf(sam.get("/player/sheet?format=pdf").content)
     assert "Pearl" in printed
     for text in (
         *seen,

@@ -2,27 +2,8 @@ import io
 import re
 
 import pytest
+from phone_pages import PAGES, all_that_is_seen, first_offered
 from pypdf import PdfReader
-
-PAGES = (
-    "/player",
-    "/player/chronicle",
-    "/player/history",
-    "/player/recap",
-    "/player/chronicle?gains=yes",
-    # A search is echoed, so these are only parts of the secrets.
-    "/player/chronicle?words=hus",
-    "/player/chronicle?words=secret",
-    "/player/chronicle?words=forger&adventure=Open",
-)
-FORMATS = ("text", "markdown", "csv", "twodsix")
-
-
-def all_that_is_seen(player):
-    seen = [player.read(path) for path in PAGES]
-    seen += [player.read(f"/player/sheet?format={format}") for format in FORMATS]
-    pdf = PdfReader(io.BytesIO(player.get("/player/sheet").content))
-    return "\n".join([*seen, *(page.extract_text() for page in pdf.pages)])
 
 
 @pytest.mark.parametrize(
@@ -111,10 +92,9 @@ def test_a_career_on_a_secret_world_is_told_without_dice_odds_or_tables(browse, 
     sam = browse("--invite Sam --world harrow")
     pages = [sam.read("/player")]
     sam.submit("/player/start")
-    while options := sam.values("/player", "choice"):
+    for choices in sam.questions():
         pages.append(sam.read("/player"))
-        choice = next(each for each in ("Army", "service", "no", *options) if each in options)
-        sam.submit("/player/answer", step=sam.values("/player", "step")[0], choice=choice)
+        sam.answer(first_offered(choices, "Army", "service", "no"))
     sam.submit("/player/finish", name="Ro Vance")
     seen = "\n".join([*pages, *(sam.read(path) for path in PAGES[1:])])
     assert "You walked the fire line." in seen

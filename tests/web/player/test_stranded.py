@@ -76,7 +76,7 @@ def test_a_tape_of_no_known_edition_breaks_no_page(sam, campaign):
     assert "cannot go on" in sam.read("/player")
 
 
-def test_it_goes_on_in_a_later_muster_made_by_the_recipe(sam, campaign):
+def test_a_career_keeps_its_tables_when_a_new_edition_is_added(sam, campaign):
     copy = shutil.copytree(Path(package.__file__).parent, Path("later/muster"))
     data = copy / "standard/data"
     (data / f"format{EDITION}").mkdir()

@@ -13,6 +13,7 @@ from random import Random
 
 import pytest
 import secret_moves as moves
+from phone_pages import first_offered
 from pypdf import PdfReader
 
 from muster.app import game
@@ -195,10 +196,9 @@ def test_opening_a_world_shows_its_tables_only_in_careers_begun_afterwards(
         chance.begin("career", 1)
         sam.submit("/player/start")
         twin("world add -", f"secret = false\n{text}")
-        while options := sam.values("/player", "choice"):
+        for choices in sam.questions():
             seen.append(_as_received(sam.get("/player")))
-            choice = next(each for each in ("Army", "no", *options) if each in options)
-            sam.submit("/player/answer", step=sam.values("/player", "step")[0], choice=choice)
+            sam.answer(first_offered(choices, "Army", "no"))
         sam.submit("/player/finish", name="Sam Vance")
         history = _as_received(sam.get("/player/history"))
         assert (f"Duty {throw}" in str(history)) == (begun == "in the open")

@@ -5,9 +5,9 @@ import re
 import pasting
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from phone_pages import all_that_is_seen
 
 from tests.prose import LABELS, SHEET, lines
-from tests.web.player.test_secrets import all_that_is_seen
 
 
 def test_no_page_or_download_differs(browse, referee, campaign):

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from other_programs import require
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
@@ -44,8 +45,7 @@ class Phone:
 
 @pytest.fixture
 def phone():
-    if not (DRIVER and XVFB and BROWSER):
-        (pytest.fail if os.environ.get("MUSTER_REQUIRE_BROWSER") else pytest.skip)(MISSING)
+    require(DRIVER and XVFB and BROWSER, MISSING)
     with ExitStack() as stack:
         command = [XVFB, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x900x24"]
         screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)

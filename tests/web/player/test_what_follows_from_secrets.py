@@ -4,11 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from phone_pages import all_that_is_seen, in_sight
 from released import unpacked
 from table_panels import FightPanel
-
-from tests.web.player.test_secrets import all_that_is_seen
-from tests.web.referee.test_fights import in_sight
 
 SECRET_12 = "task 7 --who Teller --skill bribery --secret --dice 12"
 SECRET_FORGERY = "task 7 --who Teller --skill forgery --secret --momentous --dice 7"

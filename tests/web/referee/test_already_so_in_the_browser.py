@@ -15,7 +15,7 @@ import pytest
         ("/world/rename", {"name": "Harrow", "to": "Harrow"}),
     ],
 )
-def test_it_succeeds_and_records_nothing(campaign, referee, path, fields):
+def test_a_form_that_changes_nothing_succeeds_and_says_so(campaign, referee, path, fields):
     log = campaign("export")
     answer = referee.send_form(f"/referee{path}", **fields)
     assert answer.status_code == 200

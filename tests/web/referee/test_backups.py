@@ -23,10 +23,6 @@ def auto_backup(site):
     return site.state.open_campaign.auto_backup
 
 
-def date(campaign):
-    return campaign.json("party")[0]["date"]
-
-
 def upload(browser, content, **fields):
     """Sends the file and, unless it is refused, agrees to go back to it."""
     sent = browser.send_form(f"{PAGE}/upload", files={"file": ("mine.bak", content)})
@@ -46,7 +42,7 @@ def test_a_download_is_whole_and_can_be_uploaded_again(referee, browse, campaign
     sam.submit("/player/start")
     begun, download = sam.read("/player"), referee.get(f"{PAGE}/download")
     assert download.headers["content-disposition"].endswith(".muster")
-    sam.submit("/player/answer", step=sam.values("/player", "step")[0], choice="Army")
+    sam.answer("Army")
     campaign("advance 7")
     # A long campaign is larger than any other form may be.
     said = outcome(referee, upload(referee, download.content + bytes(2_500_000)))
@@ -63,7 +59,7 @@ def test_going_back_to_a_dated_copy_revives_no_link(referee, browse, campaign, s
     [copy] = referee.values(PAGE, "copy")
     said = outcome(referee, referee.send_form(f"{PAGE}/restore", copy=copy))
     assert "been revoked" not in said
-    assert date(campaign) == "001-1105"
+    assert campaign.today() == "001-1105"
     assert (dan.get("/player").status_code, dan.get(dan.link).status_code) == (403, 403)
 
 
@@ -125,7 +121,7 @@ def test_what_is_sound_can_be_rescued_and_restored(referee, campaign):
     campaign.path.write_bytes(campaign.path.read_bytes().replace(b"spoil", b"SPOIL"))
     assert "The campaign file is damaged." in referee.read(PAGE)
     outcome(referee, upload(referee, referee.get(f"{PAGE}/rescue").content))
-    assert (date(campaign), campaign.sheet("Dan")["cash"]) == ("008-1105", 20_000)
+    assert (campaign.today(), campaign.sheet("Dan")["cash"]) == ("008-1105", 20_000)
 
 
 def test_going_back_first_lists_what_would_be_lost(referee, campaign, auto_backup):
@@ -140,10 +136,10 @@ def test_going_back_first_lists_what_would_be_lost(referee, campaign, auto_backu
     assert "Rescue" not in asked
     campaign("advance 1")
     assert "has changed since" in referee.send_form(f"{PAGE}/restore", copy=copy, seen=seen).text
-    assert date(campaign) == "009-1105"
+    assert campaign.today() == "009-1105"
     [seen] = referee.values(question, "seen")
     referee.submit(f"{PAGE}/restore", copy=copy, seen=seen)
-    assert date(campaign) == "001-1105"
+    assert campaign.today() == "001-1105"
 
 
 @pytest.mark.parametrize("gone_back_first", [False, True])
@@ -164,7 +160,7 @@ def test_after_damage_the_sound_actions_are_offered(
         [rescue] = referee.values(PAGE, "rescue")
     assert "as it was on 008-1105" in referee.read(f"{PAGE}/restore?rescue={rescue}")
     referee.submit(f"{PAGE}/restore", rescue=rescue)
-    assert (date(campaign), dan.get("/player").status_code) == ("008-1105", 200)
+    assert (campaign.today(), dan.get("/player").status_code) == ("008-1105", 200)
 
 
 def test_a_full_disk_is_explained(referee, campaign, auto_backup, monkeypatch):

@@ -3,10 +3,10 @@
 import re
 
 import pytest
+from phone_pages import all_that_is_seen
 from table_panels import build_task
 
 from muster.app.game import Game
-from tests.web.player.test_secrets import all_that_is_seen
 
 
 def thrown(campaign):
@@ -108,7 +108,7 @@ def test_proposals_are_answered_and_undone_in_the_terminal(browse, campaign):
     assert "with no roll" in campaign("tasks answer Dan --no-roll")
 
 
-def test_a_player_manages_their_own_and_takes_nothing_from_others(browse, campaign):
+def test_a_player_can_give_cash_and_possessions_but_cannot_take_anothers(browse, campaign):
     dan, teller, zed = browse("Dan"), campaign.id("Teller"), campaign.id("Nox")
     dan.submit("/player/pay", amount="5,000", other=teller, out="yes", reason="a loan")
     dan.submit("/player/pay", amount=300, other="the party fund", out="yes")
@@ -156,9 +156,7 @@ def test_a_player_readies_only_what_they_own(browse, campaign):
     assert "Rifle in hand, no armour" in dan.read("/player")
 
 
-def test_a_phone_leads_with_a_wound_and_never_with_a_result_older_than_a_request(
-    referee, browse, campaign
-):
+def test_a_phone_shows_a_wound_first_until_a_roll_is_asked_for(referee, browse, campaign):
     def lead():
         return re.findall(r'(?s)class="last-roll".*?<p>(.*?)</p>', dan.read("/player"))
 
@@ -170,7 +168,7 @@ def test_a_phone_leads_with_a_wound_and_never_with_a_result_older_than_a_request
     assert lead() == []
 
 
-def test_a_minus_sign_does_not_turn_a_button_round(referee, campaign):
+def test_a_repeated_payment_refuses_a_negative_amount(referee, campaign):
     said = referee.send_form("/referee/money/repeat", amount=-50, who=campaign.id("Dan"))
     assert (said.status_code, campaign.sheet("Dan")["cash"]) == (422, 20_000)
 

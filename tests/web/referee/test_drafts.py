@@ -24,7 +24,7 @@ def test_a_draft_changes_nothing_in_the_campaign_and_follows_its_file(referee, c
     assert "The patron &lt;b&gt;lies" in referee.get("/referee").text
     assert campaign.path.read_bytes() == before
     assert note_in(shutil.copy(campaign.path, "moved.muster")) == {"text": "The patron <b>lies"}
-    type(campaign)("-c", "other.muster")("new")
+    type(campaign)("other.muster")("new")
     assert note_in("other.muster") == {}
 
 

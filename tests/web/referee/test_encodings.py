@@ -53,7 +53,7 @@ def test_an_encoding_that_cannot_be_right_is_refused(muster):
         ("sectors/add", "sector", "sector.tab"),
     ],
 )
-def test_so_does_a_browser(referee, campaign, path, field, name):
+def test_a_browser_names_the_cause_and_takes_an_encoding(referee, campaign, path, field, name):
     form = {"files": {field: (name, FILES[name].encode("cp1250"))}}
     guessed = referee.submit(f"/referee/{path}", **form).text
     assert "not saved as Unicode" in guessed and "--" not in guessed

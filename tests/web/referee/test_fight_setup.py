@@ -36,7 +36,7 @@ def marked(fight):
     return [key for key, text in fight.rows().items() if "✓" in text]
 
 
-def test_one_row_never_follows_anothers_attack_or_leaving(fight, referee):
+def test_one_fighters_attack_or_leaving_changes_no_other_rows_choices(fight, referee):
     fight.set(range="medium")
     fight.set(fight.ann, range="long")
     before = fight.rows()

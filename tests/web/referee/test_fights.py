@@ -5,17 +5,11 @@ import re
 
 import pasting
 import pytest
+from phone_pages import all_that_is_seen, in_sight
 from pypdf import PdfReader
 from table_panels import FightPanel, build_task
 
-from tests.web.player.test_secrets import all_that_is_seen
-
 SHOT = "--weapon revolver --range short"
-
-
-def in_sight(player):
-    section = re.search(r'id="in-sight".*?</section>', player.read("/player"), re.DOTALL)[0]
-    return " ".join(re.sub(r"^.*</h2>|<.*?>", "", section, flags=re.DOTALL).split())
 
 
 @pytest.mark.parametrize(
@@ -39,7 +33,9 @@ def test_a_secret_of_a_fight_changes_nothing_that_a_player_sees(browse, campaign
     def seen_now_and_later():
         now = all_that_is_seen(dan)
         campaign("advance 5")
-        return now, all_that_is_seen(dan), campaign("undo") and None
+        later = all_that_is_seen(dan)
+        campaign("undo")
+        return now, later
 
     before = seen_now_and_later()
     campaign(secret)

@@ -234,14 +234,6 @@ def test_a_second_file_that_was_played_on_its_own_is_a_campaign(ref, has_copies)
     assert not ref.admits(revoked)
 
 
-def test_a_leftover_becomes_a_campaign_under_its_own_name(ref):
-    leftover, *links = with_leftover(ref, "Tuesday group")
-    ref.browser.submit("/campaigns/leftover/start", copy=leftover.name, name="Tuesday group")
-    assert "Played elsewhere" in ref.browser.read("/referee")
-    assert ref.openable() == ["Marches.muster", "Tuesday group.muster"]
-    assert not any(map(ref.admits, links))
-
-
 @pytest.mark.parametrize("diverged", [True, False])
 def test_an_old_name_that_comes_back_warns_and_admits_no_revoked_link(ref, diverged):
     path, link = ref.begin("Fresh")
@@ -300,8 +292,9 @@ def test_going_back_to_a_leftover_keeps_what_it_replaces_and_the_present_links(r
     assert b"Played here" in Game(kept).export()
 
 
-def test_a_leftover_becomes_a_new_campaign_that_no_link_opens(ref):
-    leftover, *links = with_leftover(ref, "Marches (1)")
+@pytest.mark.parametrize("stem", ["Marches (1)", "Other Road"], ids=["a new name", "its own name"])
+def test_a_leftover_becomes_a_new_campaign_that_no_link_opens(ref, stem):
+    leftover, *links = with_leftover(ref, stem)
     refused = ref.browser.send_form("/campaigns/leftover/start", copy=leftover.name, name="")
     assert (refused.status_code, refused.headers["muster-field"]) == (422, "name")
     ref.browser.submit("/campaigns/leftover/start", copy=leftover.name, name="Other Road")

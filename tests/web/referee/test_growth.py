@@ -112,7 +112,7 @@ def test_a_crisis_has_a_box_and_target_for_each_throw_and_the_date_is_kept(refer
 def test_a_year_typed_for_days_is_refused(referee, campaign):
     assert "looks like a year" in referee.send_form("/referee/advance", days="1108").text
     referee.submit("/referee/advance", days="1108 days", dice="12," * 9)
-    assert campaign.json("party")[0]["date"] == "014-1108"
+    assert campaign.today() == "014-1108"
 
 
 def test_no_form_on_the_calendar_changes_what_it_was_not_told_to(referee, students):

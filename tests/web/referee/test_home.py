@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.request import HTTPCookieProcessor, build_opener
 
 import pytest
+from browsing import choose, go, invitation, start_scene
 from chromium import LAPTOP, PHONE, press
 from editing import cell, unfold, write
 from playwright.sync_api import expect
@@ -21,7 +22,6 @@ from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.single_use import single_use_address
 from muster.web.serving.switcher import CampaignSwitcher
 from muster.web.site import backing_up, make_site
-from tests.web.test_browser import choose, go, invitation, start_scene
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ def test_a_bad_upload_is_refused_beside_its_field_and_changes_nothing(owner, fol
         (b"%PDF-1.4", "", "file", "given.bin is not a Muster backup"),
         (sound[: len(sound) // 2], "", "file", "given.bin is damaged"),
         (campaign.path.read_bytes(), "", "file", "newer Muster"),
-        (export[:-20], "", "file", "."),
+        (export[:-20], "", "file", "of the export is damaged"),
         (sound, "REFT", "name", "already have"),
         (before["Reft.muster"], "", "name", "already have"),
     ):

@@ -2,11 +2,10 @@
 
 import re
 
+from browsing import start_scene
 from chromium import press
 from playwright.sync_api import expect
 from table_panels import build_task
-
-from tests.web.test_browser import start_scene
 
 
 def test_a_note_is_secret_unless_it_is_told_and_no_search_finds_it(referee, browse):

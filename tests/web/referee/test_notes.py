@@ -42,7 +42,7 @@ def test_an_old_note_is_pinned_edited_and_shown_in_its_last_wording_only(referee
     assert "already been published" in edit(referee, note, first, "Too late").text
 
 
-def test_the_chronicle_tells_a_revealed_throw_once_and_nobodys_seating(referee, campaign):
+def test_the_chronicle_has_a_revealed_roll_once_and_omits_who_was_brought_in(referee, campaign):
     campaign("group bring Nox")
     campaign("task 9 --who Hotjets --skill pilot --secret --dice 11 --dm '+1 luck'")
     campaign("dice 3d20 --secret")

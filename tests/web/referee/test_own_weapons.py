@@ -19,24 +19,20 @@ def add_gauss_rifle(referee):
     referee.submit(f"{PAGE}/weapon", **weapon_form(referee, "like=Rifle") | changes)
 
 
-def dms(campaign, command):
-    return {each["label"]: each["value"] for each in campaign.json(command)[0]["modifiers"]}
-
-
 def test_a_copy_is_changed_and_used_and_a_later_change_alters_no_old_attack(referee, campaign):
     assert "under More" in campaign.error(f"{SHOT} --weapon 'gauss rifle'")
     add_gauss_rifle(referee)
     referee.submit(f"{PAGE}/armour", new="yes", name="Diplo Vest", like="Cloth", dm="-2")
     shot = f"{SHOT} --weapon 'gauss rifle' --armour 'diplo vest'"
-    found = dms(campaign, f"{shot} --odds")
+    found = campaign.dms(f"{shot} --odds")
     assert (found["medium range"], found["against Diplo Vest as Cloth-2"]) == (4, -1)
     assert "4D-1 wounds: 5 [2 1 1 1] -1 = 4" in campaign(f"{shot} --dice 7,2+1+1+1")
     log = campaign("log")
     changed = weapon_form(referee, "edit=Gauss Rifle") | {"medium": "-5", "wounds": "1D"}
     referee.submit(f"{PAGE}/weapon", **changed)
     assert campaign("log").startswith(log)
-    assert dms(campaign, f"{shot} --odds")["medium range"] == -5
-    assert dms(campaign, f"{SHOT} --weapon rifle --odds")["medium range"] == 0
+    assert campaign.dms(f"{shot} --odds")["medium range"] == -5
+    assert campaign.dms(f"{SHOT} --weapon rifle --odds")["medium range"] == 0
     assert "Zed Nox is using" in referee.send_form(f"{PAGE}/remove", name="Diplo Vest").text
 
 
@@ -84,7 +80,7 @@ def test_a_row_outlives_the_removal_of_its_weapon_and_its_targets_armour(referee
 )
 def test_book_4s_armours(campaign, weapon, armour, dm):
     campaign(["edit", "Nox", f"benefits={armour}"])
-    found = dms(campaign, f"attack --who Dan --at Nox --range short --weapon {weapon} --odds")
+    found = campaign.dms(f"attack --who Dan --at Nox --range short --weapon {weapon} --odds")
     assert [value for label, value in found.items() if label.startswith("against")] == [dm]
 
 
@@ -195,3 +191,11 @@ def test_the_terminal_names_an_unknown_possession_until_a_weapon_is_chosen(campa
     assert said in campaign.error(attack)
     assert said in campaign.run(f"{attack} --weapon hands").stderr
     assert "Zapper" not in campaign.run(f"{attack} --weapon dagger").stderr
+
+
+@pytest.mark.parametrize("worn", [", wears a Diplo Vest", "\nArmour: Diplo Vest", "\nDiplo Vest"])
+def test_a_players_typed_armour_may_be_the_campaigns_own(referee, campaign, worn):
+    referee.submit(f"{PAGE}/armour", new="yes", name="Diplo Vest", like="Cloth", dm="1")
+    campaign("add -", f"Jo Kay 777777 SMG-1{worn}\n\nAl Roe 777777\nGM only\nDiplo Vest")
+    assert campaign.sheet("Jo Kay")["benefits"] == ["Diplo Vest"]
+    assert campaign.sheet("Al Roe")["benefits"] == []

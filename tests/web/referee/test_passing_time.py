@@ -24,13 +24,9 @@ def ticked(referee, path):
     return re.findall('name="([^"]*)" value="yes"[^>]* checked', referee.read(path))
 
 
-def today(campaign):
-    return campaign.json("party")[0]["date"]
-
-
 def test_a_quiet_week_passes_in_one_tap(referee, campaign):
     assert "hx-redirect" not in referee.submit("/referee/pass", span=7).headers
-    assert today(campaign) == "008-1105"
+    assert campaign.today() == "008-1105"
 
 
 @pytest.mark.parametrize(
@@ -141,7 +137,7 @@ def test_dice_typed_ahead_outlast_a_reload_and_a_crisis(table, campaign):
     expect(page.locator("body")).to_have_attribute("data-drafts", "kept")
     page.reload()
     expect(pilot).to_have_value("11")
-    assert today(campaign) == "001-1105"
+    assert campaign.today() == "001-1105"
     check_page(page)
     press(page, "Advance")
     expect(page.locator("#report")).to_contain_text("83 days short of 183-1105")

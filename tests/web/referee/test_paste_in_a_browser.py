@@ -25,7 +25,7 @@ def add(page):
     expect(page.get_by_label("Stat lines")).to_have_value("")
 
 
-def test_a_name_in_a_title(page, campaign):
+def test_a_name_is_picked_out_of_a_title(page, campaign):
     page.get_by_label("Stat lines").fill("Port Contact - Una Bell\n\n79B586 Scouts\nPilot-2")
     expect(page.locator(".pasted .notice")).to_contain_text("'Port Contact - Una Bell'")
     page.get_by_role("radio", name="Port Contact:").check()
@@ -37,7 +37,7 @@ def test_a_name_in_a_title(page, campaign):
     assert campaign.sheet("Una Bell")["referee_notes"] == "Port Contact -"
 
 
-def test_cash_at_the_end_of_a_sentence(page, campaign):
+def test_cash_is_picked_out_of_a_sentence(page, campaign):
     page.get_by_label("Stat lines").fill("Rex Dunn 96A874, Rifle-1\nHe left in a hurry. Cr4,500.")
     say(page, "Cr4,500.", "Cash")
     page.reload()

@@ -174,11 +174,8 @@ def test_a_world_comes_from_a_sector_file_or_the_shipped_ones_but_never_from_a_p
     assert "Torvane" in worlds
 
 
-def test_rules_and_rarities_are_set(referee, campaign):
-    referee.send_form("/referee/rules/propose", field="survival", value="injury")
-    referee.submit("/referee/rules/save")
+def test_a_skills_rarity_is_set_on_the_rules_page(referee, campaign):
     referee.submit("/referee/rules/skill", skill="computer", rarity="default")
-    assert campaign.json("rules")[0]["survival"] == "injury"
     assert campaign.json("odds 7 --who Hotjets --skill computer")[0]["dm"] == 0
 
 
@@ -187,10 +184,9 @@ def test_a_long_chronicle_is_paged_and_filtered(referee, browse, campaign):
         # Above the referee's filter, the Undo button repeats the latest line.
         return re.findall(r"<(\d+)>", browser.read(path).rpartition("Filter")[2])
 
+    teller = campaign.id("Teller")
     for number in range(1, 102):
-        referee.submit(
-            f"/referee/character/{campaign.id('Teller')}/pay", amount=1, reason=f"<{number}>"
-        )
+        referee.submit(f"/referee/character/{teller}/pay", amount=1, reason=f"<{number}>")
     for browser, path in (
         (referee, "/referee/chronicle"),
         (browse("Hotjets"), "/player/chronicle"),

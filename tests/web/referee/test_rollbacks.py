@@ -6,12 +6,12 @@ import shlex
 import shutil
 import sqlite3
 import sys
-import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import httpx2
 import pytest
+from other_programs import eventually
 from playwright.sync_api import expect
 from serving import Server
 
@@ -38,14 +38,6 @@ def write_notes(campaign, count):
 
 def copies(campaign, occasion):
     return [copy.path for copy in dated.dated_copies(campaign.path) if copy.occasion == occasion]
-
-
-def until(holds):
-    deadline = time.monotonic() + 20
-    while not (found := holds()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 def by_rename(path):
@@ -209,13 +201,13 @@ def test_a_server_with_no_page_open_sees_the_terminals_play(campaign):
 
         game.follower = follower
         write_notes(campaign, 2)
-        until(lambda: 6 in seen)
+        eventually(lambda: 6 in seen)
         put_back()
-        until(lambda: told)
+        eventually(lambda: told)
         [later] = copies(campaign, "later")
         assert choices(told[0]) == [["restore", str(later)], ["restore", str(campaign.path)]]
         campaign("restore game.muster")
-        until(lambda: not auto_backup.warning)
+        eventually(lambda: not auto_backup.warning)
     assert notes(later) == 2
 
 
@@ -231,7 +223,7 @@ def test_play_is_saved_when_an_old_journal_damages_the_file(campaign, browse):
         game.read()
         put_back()
         assert "is damaged" in campaign.error("show")
-        [later] = until(lambda: copies(campaign, "later"))
+        [later] = eventually(lambda: copies(campaign, "later"))
         assert later.name in campaign.error("show")
     said = campaign.run(["restore", copies(campaign, "automatic")[-1]]).stderr
     assert "had reached 44 commands" in said
@@ -243,7 +235,7 @@ def test_play_is_saved_when_an_old_journal_damages_the_file(campaign, browse):
 
 def test_a_file_that_went_another_way_is_noticed_even_if_it_is_longer(campaign):
     shutil.copy(campaign.path, "elsewhere.muster")
-    write_notes(type(campaign)("-c", "elsewhere.muster"), 5)
+    write_notes(type(campaign)("elsewhere.muster"), 5)
     campaign("advance 1")
     Path("elsewhere.muster").replace(campaign.path)
     assert "has different play from" in campaign.error("advance 1")
@@ -291,7 +283,7 @@ def test_the_commands_to_copy_are_not_broken_in_a_narrow_terminal(campaign, caps
 def test_a_link_that_the_other_file_revoked_stays_revoked_after_going_back(campaign, browse):
     link = campaign("link Hotjets").strip()
     shutil.copy(campaign.path, "elsewhere.muster")
-    type(campaign)("-c", "elsewhere.muster")("link --revoke 1")
+    type(campaign)("elsewhere.muster")("link --revoke 1")
     with AutoBackup(Game(campaign.path)):
         write_notes(campaign, 1)
     Path("elsewhere.muster").replace(campaign.path)
@@ -323,7 +315,7 @@ def test_a_deleted_campaigns_place_may_be_taken(campaign, again):
 
 
 def test_a_backup_in_the_place_of_one_that_was_played_raises_no_alarm(campaign):
-    spare = type(campaign)("-c", "spare.muster")
+    spare = type(campaign)("spare.muster")
     campaign("backup -o spare.muster")
     spare("note Peek")
     Path("spare.muster").unlink()
@@ -334,7 +326,7 @@ def test_a_backup_in_the_place_of_one_that_was_played_raises_no_alarm(campaign):
 def test_an_older_copy_may_be_played_under_another_path(campaign):
     shutil.copy(campaign.path, "copy.muster")
     write_notes(campaign, 2)
-    type(campaign)("-c", "copy.muster")("advance 1")
+    type(campaign)("copy.muster")("advance 1")
     campaign("advance 1")
 
 

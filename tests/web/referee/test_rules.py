@@ -6,12 +6,16 @@ from types import SimpleNamespace
 
 import pytest
 from pages import SMALL_LAPTOP, check_page
+from phone_pages import first_offered
+from plain_text import text_of
 from playwright.sync_api import expect
 
 from muster.app.game import Game
 from muster.app.seats import enlistment
 from muster.cli import unused_tables
 from muster.rules.dice import RandomDice, Throw
+
+BOTH_WAYS = 'format = 2\nname = "Lorn"\n[careers.army]\nsurvival = 9\nyearly.reenlistment = 3\n'
 
 
 def propose(referee, **values):
@@ -20,12 +24,8 @@ def propose(referee, **values):
         assert response.status_code == 204, response.text
 
 
-def words_of(page):
-    return " ".join(re.sub(r"<[^>]+>", " ", page).split())
-
-
 def shown(referee):
-    return words_of(referee.read("/referee/rules"))
+    return text_of(referee.read("/referee/rules"))
 
 
 def test_a_proposal_is_previewed_and_changes_nothing_until_it_is_saved(campaign, referee):
@@ -82,7 +82,7 @@ def test_the_preview_says_whose_days_and_scenes_are_affected(campaign, referee):
 
 def test_careers_are_compared_as_an_estimate(referee):
     propose(referee, survival="injury")
-    table = words_of(referee.submit("/referee/rules/careers").text)
+    table = text_of(referee.submit("/referee/rules/careers").text)
     assert re.search(r"Left injured 0\.0 ±\S+ [1-9]", table)
     assert "Estimated from 2,000 careers" in table
 
@@ -90,10 +90,10 @@ def test_careers_are_compared_as_an_estimate(referee):
 def test_players_read_the_saved_rules_and_no_secret(campaign, referee, browse):
     campaign("rules --improvement 7")
     propose(referee, heavy_use="9")
-    page = words_of(browse("Dan").read("/player/rules"))
+    page = text_of(browse("Dan").read("/player/rules"))
     assert "An improvement roll needs 7+. House rule The default is 8+." in page
     campaign("rules --common-penalty 1 --study-days 120")
-    changed = words_of(browse("Hotjets").read("/player/rules"))
+    changed = text_of(browse("Hotjets").read("/player/rules"))
     assert "DM of -1. House rule The default is -2." in changed
     assert "The default is a roll every 182 days." in changed
     assert "takes 3 scenes" in page
@@ -113,12 +113,8 @@ def test_a_half_made_character_keeps_the_numbers_that_it_began_with(campaign, br
     late = browse("--invite Lee")
     late.submit("/player/start")
     for player, name in ((early, "Sam"), (late, "Lee")):
-        while options := player.values("/player", "choice"):
-            player.submit(
-                "/player/answer",
-                step=player.values("/player", "step")[0],
-                choice=options[-1] if "Army" not in options else "Army",
-            )
+        for choices in player.questions():
+            player.answer(first_offered(choices, "Army", choices[-1]))
         player.submit("/player/finish", name=name)
     members = {each.name: each for each in Game(campaign.path).read().members.values()}
     assigned = {
@@ -129,9 +125,7 @@ def test_a_half_made_character_keeps_the_numbers_that_it_began_with(campaign, br
 
 
 def test_a_change_that_would_leave_edited_tables_unused_is_warned_of_first(campaign, referee):
-    Path("lorn.toml").write_text(
-        'format = 2\nname = "Lorn"\n[careers.army]\nsurvival = 9\nyearly.reenlistment = 3\n'
-    )
+    Path("lorn.toml").write_text(BOTH_WAYS)
     campaign("world add lorn.toml")
     warning = "your term-by-term tables for it would not be used"
     propose(referee, tables="yearly")
@@ -140,9 +134,6 @@ def test_a_change_that_would_leave_edited_tables_unused_is_warned_of_first(campa
     referee.submit("/referee/rules/save", warned=referee.values("/referee/rules", "warned"))
     campaign("undo")
     assert warning in " ".join(campaign.run("rules --tables yearly").stderr.split())
-
-
-BOTH_WAYS = 'format = 2\nname = "Lorn"\n[careers.army]\nsurvival = 9\nyearly.reenlistment = 3\n'
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,10 @@
 
 import re
 
+from browsing import unfold
 from chromium import press
 from pages import SMALL_PHONE, check_page, overflow
 from playwright.sync_api import expect
-
-
-def unfold(page, text):
-    page.locator("summary", has_text=text).first.click()
 
 
 def sheet_of(table, name):
@@ -47,7 +44,7 @@ def test_a_correction_outlasts_a_mistake_a_reload_and_a_payment(table, campaign)
     assert (sheet["age"], sheet["cash"]) == (31, 20_010)
 
 
-def test_each_action_is_on_its_thing_and_every_page_fits(table, campaign):
+def test_sheets_are_changed_from_their_rows_and_every_page_fits(table, campaign):
     campaign("add - --group Gang", "Thug 777777 Brawling-1")
     campaign("edit Dan possessions=Rifle")
     campaign("wound Dan str=2")

@@ -1,6 +1,5 @@
 """The world editor's page."""
 
-import io
 import re
 import tomllib
 from urllib.parse import urlencode
@@ -9,8 +8,8 @@ import pytest
 from chromium import press
 from editing import Editor, cell, unfold, write
 from pages import check_page
+from plain_text import text_of_pdf
 from playwright.sync_api import expect
-from pypdf import PdfReader
 from serving import Server
 
 from muster.app.game import Game
@@ -311,7 +310,7 @@ def test_a_careers_tables_are_printed_in_full(referee, campaign):
     campaign("world add rugged")
     where = Editor(referee, "Torvane", way="year").where
     printed = referee.get(f"/referee/world/print?{urlencode(where)}")
-    pdf = " ".join(page.extract_text() for page in PdfReader(io.BytesIO(printed.content)).pages)
+    pdf = text_of_pdf(printed.content)
     terminal = campaign("world tables rugged --service army --tables yearly")
     for text in (pdf, terminal):
         assert all(each in text for each in ("Poacher hunt*", "Winter School", "Military Attache"))

@@ -67,9 +67,7 @@ def test_seats_and_half_made_characters_outlast_their_worlds_name(
     assert "cannot start" not in referee.read("/referee/players")
     waiting.submit("/player/start")
     for player, name in ((begun, "Sam Vance"), (waiting, "Kit Roe")):
-        while options := player.values("/player", "choice"):
-            choice = next(each for each in ("Army", "no", *options) if each in options)
-            player.submit("/player/answer", step=player.values("/player", "step")[0], choice=choice)
+        player.serve_out("Army")
         player.submit("/player/finish", name=name)
         assert campaign.sheet(name)["world"] == called
         assert campaign.sheet(name)["career"] == f"{called} Rangers"

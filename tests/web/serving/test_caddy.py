@@ -1,7 +1,6 @@
 """Remote play through a real proxy, on loopback."""
 
 import io
-import os
 import re
 from contextlib import ExitStack
 
@@ -10,6 +9,7 @@ import httpx2
 import pytest
 import zxingcpp
 from chromium import PHONE, press
+from other_programs import require
 from PIL import Image
 from playwright.sync_api import expect
 from serving import Server
@@ -17,8 +17,7 @@ from serving import Server
 
 @pytest.fixture
 def proxy(tmp_path, monkeypatch):
-    if not caddy.PATH:
-        (pytest.fail if os.environ.get("MUSTER_REQUIRE_BROWSER") else pytest.skip)(caddy.MISSING)
+    require(caddy.PATH, caddy.MISSING)
     started = caddy.Caddy(tmp_path)
     # Muster's check of the address then trusts this Caddy, and nothing else does.
     monkeypatch.setenv("SSL_CERT_FILE", str(started.authority))

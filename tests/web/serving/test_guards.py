@@ -1,9 +1,9 @@
 import mimetypes
-import re
 import sqlite3
 from contextlib import closing
 
 import pytest
+from all_routes import every_route
 
 from muster.app.files.campaign_folder import CampaignFolders
 from muster.app.game import Game
@@ -12,16 +12,6 @@ from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.server import listen
 from muster.web.serving.switcher import CampaignSwitcher
 from muster.web.site import make_site
-
-OPEN_TO_ALL = {"/join/{token}", "/notice", "/static/{name:path}"}
-
-
-def every_route(site, campaign):
-    """Each method and address of the whole route table, aimed at Teller."""
-    for route in site.routes:
-        if route.path not in OPEN_TO_ALL:
-            for method in route.methods:
-                yield method, re.sub(r"{\w+}", campaign.id("Teller"), route.path)
 
 
 def tempting(campaign):
@@ -124,7 +114,7 @@ def test_a_link_does_not_pass_to_whoever_is_added_after_an_undo(browse, campaign
 def test_a_write_from_another_origin_is_refused(referee, campaign, origin):
     response = referee.post("/referee/advance", data={"days": 5}, headers={"Origin": origin})
     assert response.status_code == 403
-    assert campaign.json("party")[0]["date"] == "001-1105"
+    assert campaign.today() == "001-1105"
 
 
 @pytest.mark.parametrize(
@@ -155,7 +145,7 @@ def test_a_port_in_use_is_a_clear_error(campaign):
         assert "--port" in campaign.error(f"serve --port {taken.getsockname()[1]}")
 
 
-def test_the_list_and_the_switch_answer_only_to_the_referee_on_this_computer(
+def test_only_the_referee_at_this_computer_lists_campaigns_or_lets_phones_in(
     browse, campaign, monkeypatch
 ):
     monkeypatch.setattr("muster.web.serving.network.own_host", lambda: "192.168.1.20")
@@ -241,9 +231,8 @@ def test_users_text_stays_text_on_every_page(site, referee, browse, campaign):
     assert disposition == "attachment; filename*=UTF-8''Dan%20%3Cscript%3E%22%27x.txt"
 
 
-def test_scripts_are_served_as_scripts_whatever_the_machine_calls_them(browse, campaign):
-    mimetypes.add_type("text/plain", ".js")
-    response = browse(app=make_site(OpenCampaign(Game(campaign.path), None))).get(
-        "/static/forms.js"
-    )
+def test_scripts_are_served_as_scripts_whatever_the_machine_calls_them(browse, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    response = browse().get("/static/forms.js")
     assert response.headers["content-type"].startswith("text/javascript")

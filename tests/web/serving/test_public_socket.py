@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 
 import httpx2
 import pytest
+from all_routes import every_route
 from serving import LAN_HOST, Server
 
 from muster.rules.errors import MusterError
@@ -13,7 +14,6 @@ from muster.web.serving import public_limits
 from muster.web.serving.entrances import through
 from muster.web.serving.public_address import PublicAddress
 from tests.web.conftest import Browser
-from tests.web.serving.test_guards import every_route
 
 URL = "https://table.example"
 

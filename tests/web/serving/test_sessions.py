@@ -19,7 +19,7 @@ def serve(site, path):
 
 
 def test_campaigns_served_in_turn_each_keep_their_own_browsers(site, referee, campaign):
-    other = type(campaign)("-c", "other.muster")
+    other = type(campaign)("other.muster")
     other("new --name Reft")
     serve(site, "other.muster")
     assert referee.get("/referee").status_code == 403

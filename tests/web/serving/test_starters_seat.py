@@ -25,7 +25,9 @@ def files(campaign):
 
 
 @pytest.mark.parametrize("copy_is_served", [False, True])
-def test_revoking_it_signs_out_browsers_that_came_in_by_a_copy(campaign, files, copy_is_served):
+def test_revoking_the_printed_link_signs_out_browsers_that_used_it_in_a_copy(
+    campaign, files, copy_is_served
+):
     game, copy, session = files
     campaign("link --revoke 1")
     game.read()

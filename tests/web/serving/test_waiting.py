@@ -94,7 +94,7 @@ def test_a_form_sent_again_acts_once_and_gets_the_same_answer(referee, campaign)
     assert campaign.sheet("Hotjets")["cash"] == 20_002
 
 
-def test_a_ticket_fetches_no_other_seats_answer(referee, browse, campaign):
+def test_two_browsers_with_the_same_ticket_get_their_own_answers(referee, browse, campaign):
     who = campaign.id("Hotjets")
     assert pay(referee, who, "a 0").text != pay(browse("--referee"), who, "a 0").text
 

@@ -20,7 +20,7 @@ def test_every_change_is_noticed_though_the_files_time_stands_still(campaign, br
     look()
     sam.submit("/player/start")
     look()
-    sam.submit("/player/answer", step=sam.values("/player", "step")[0], choice="Army")
+    sam.answer("Army")
     look()
     for command in ("link --renew 1", "link --revoke 1", "advance 1", "undo"):
         campaign(command)
@@ -29,7 +29,7 @@ def test_every_change_is_noticed_though_the_files_time_stands_still(campaign, br
     look()
 
 
-def test_eighty_streams_share_each_look_and_none_is_taken_without_them(monkeypatch):
+def test_eighty_streams_share_each_check_and_checks_stop_with_the_last(monkeypatch):
     monkeypatch.setattr(watcher, "POLL_SECONDS", 3600)
     looks = []
 
