@@ -53,6 +53,8 @@ schools."HUSH staff" = {{ gives = "Liaison", attache = 1, story = "You carried a
 """  # noqa: E501
 # A secret name, a target, a DM, or a die with its total.
 LEAK = re.compile(r"(?i)hush|\b13\+|\+ ?17\b|\b[12]D\b|\d vs? \d")
+# The dice box, and the explanation of improvement rolls.
+EVERY_SHEET_HAS = re.compile('value="2D"|Roll 2D for the number shown beside the skill')
 ASKED = (
     "How will you carry",
     "work at",
@@ -102,7 +104,7 @@ def test_the_phone_the_history_and_the_downloads_tell_only_the_story(
         sam.read("/player/chronicle"),
         *(d.text for d in downloads),
     ):
-        assert LEAK.findall(text.replace('value="2D"', "")) == []
+        assert LEAK.findall(EVERY_SHEET_HAS.sub("", text)) == []
     assert "%" not in " ".join([*seen, history])  # A sheet has the odds of improving a skill.
     assert "HUSH" not in printed + fell("show Vance") + str(fell.json("show Vance"))
     known = referee.read(f"/referee/character/{fell.id('Vance')}/history")

@@ -213,9 +213,9 @@ def test_opening_the_tables_is_explained_first_in_the_text_too(editor, campaign)
     editor.referee.submit("/referee/world/secrecy", name="Fell", secret="no")
     assert campaign("world show Fell").endswith("secret = false\n")
     assert "1 unsaved edit." in editor.read()
-    assert "making the tables of Fell open" in editor.page
+    assert "making the tables of Fell public" in editor.page
     chronicle = campaign("log")
-    assert "The tables of Fell are now open to the players." in chronicle
+    assert "The tables of Fell are now public." in chronicle
     assert chronicle.count("The world Fell is saved") == 1  # That was when it was added.
     editor.save()
     assert tomllib.loads(campaign("world show Fell"))["secret"] is False
@@ -226,7 +226,7 @@ def test_a_save_that_opens_the_tables_says_both_and_is_undone_as_one(editor, cam
     editor.save()
     chronicle = campaign("log")
     assert chronicle.count("The world Fell is saved") == 2
-    assert "The tables of Fell are now open to the players." in chronicle
+    assert "The tables of Fell are now public." in chronicle
     campaign("undo")
     assert "secret" not in campaign("world show Fell")
 
