@@ -127,12 +127,12 @@ def test_what_is_sound_can_be_rescued_and_restored(referee, campaign):
 def test_going_back_first_lists_what_would_be_lost(referee, campaign, auto_backup):
     [copy] = referee.values(PAGE, "copy")
     question = f"{PAGE}/restore?copy={copy}"
-    assert "It has every action" in referee.read(question)
+    assert "No action would be lost." in referee.read(question)
     campaign("note Hush --secret")
     campaign("advance 7")
     asked, [seen] = referee.read(question), referee.values(question, "seen")
     assert "would lose 2 actions" in asked
-    assert "a secret note" in asked
+    assert "A secret note" in asked
     assert "Rescue" not in asked
     campaign("advance 1")
     assert "has changed since" in referee.send_form(f"{PAGE}/restore", copy=copy, seen=seen).text

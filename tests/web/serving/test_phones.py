@@ -89,7 +89,7 @@ def test_with_lan_the_machines_own_names_work_and_no_others(serve, campaign):
         assert phone.get("/static/icon.svg", headers=host).status_code == status, name
     assert phone.post(campaign("link --referee").strip()).status_code == 200
     assert phone.post("/referee/players/phones").status_code == 403
-    assert "Cannot listen" in campaign.error(f"serve --port {server.port}")
+    assert "If another Muster is running" in campaign.error(f"serve --port {server.port}")
     with phone.stream("GET", "/referee/live") as stream:
         lines = stream.iter_lines()
         next(lines)

@@ -33,7 +33,8 @@ def listen(port: int) -> Listener:
         own = bound(LOOPBACK, port)
     except OSError as error:
         raise MusterError(
-            f"Cannot listen on port {port}: {error.strerror}. Try another with --port."
+            f"Cannot listen on port {port}: {error.strerror}. If another Muster is running, such "
+            "as an earlier release, stop it and try again. If not, choose another port with --port."
         ) from error
     port = own.getsockname()[1]
     return Listener(own, f"http://{LOOPBACK}:{port}", Network(port))
