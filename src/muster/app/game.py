@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple
 
 import msgspec
@@ -15,7 +15,7 @@ from muster.app.due_throws import DueThrows
 from muster.app.inputs import a_name
 from muster.campaign.calendar import parse_date
 from muster.campaign.charges import lapsed_salaries
-from muster.campaign.events import Entry, Event, Founded, Origin
+from muster.campaign.events import DateReached, Entry, Event, Founded, Origin
 from muster.campaign.fold import apply
 from muster.campaign.happenings import Happening
 from muster.campaign.state import Campaign
@@ -85,6 +85,13 @@ class UndoStep(NamedTuple):
     notices: Sequence[str] = ()
 
 
+class Overview(NamedTuple):
+    """A campaign's date in the game, and the real time of its last command."""
+
+    date: int
+    last_played: datetime
+
+
 class Game(CheckedFile):
     """An open campaign, with its commands. `origin` is where those commands are made."""
 
@@ -119,6 +126,24 @@ class Game(CheckedFile):
     def read(self) -> Campaign:
         with self.reading() as (campaign, _):
             return campaign
+
+    def overview(self) -> Overview:
+        """Check the file as `read` does, but read only the end of its log.
+
+        This is for a list of many campaigns. Folding each would be slow, since a campaign that has
+        not been played since Muster was upgraded has no snapshot to start from.
+        """
+        with self._open() as db:
+            database.check_structure(db)
+            index = Index(db)
+            self._refuse_if_rolled_back(db, playing=False)
+            [last] = index.read(db, [index.last])
+            for numbers in log.batches(index.in_force[::-1]):
+                for entry in index.read(db, numbers):
+                    for event in reversed(entry.events):
+                        if isinstance(event, DateReached | Founded):
+                            return Overview(event.date, last.made)
+            raise DatabaseError("the log has no beginning")
 
     def chronicle(self) -> Chronicle:
         with self._open() as db:

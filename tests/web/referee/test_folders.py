@@ -6,6 +6,7 @@ import shutil
 import stat
 import sys
 from contextlib import ExitStack
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -439,3 +440,21 @@ def test_an_old_copy_from_before_any_link_is_not_taken_for_a_twin(ref):
     old = shutil.copy(path, path.with_name("Kopie.muster"))
     ref.run(path, "note Later")
     assert [each.leftovers for each in CampaignFolders().campaigns()] == [[old]]
+
+
+def test_the_list_gives_the_date_after_undo_and_redo_and_the_day_last_played(ref):
+    path, _ = ref.begin("Reft")
+    began = datetime.now().date()
+    for command, expected in (
+        ("note Arrived", "001-1105"),
+        ("advance 7", "008-1105"),
+        ("advance 30", "038-1105"),
+        ("undo", "008-1105"),
+        ("redo", "038-1105"),
+        ("note Left", "038-1105"),
+    ):
+        ref.run(path, command)
+        page = ref.browser.read("/campaigns")
+        [(shown, day)] = re.findall(r"([\d-]+) · last played on ([\d-]+)", page)
+        assert shown == expected
+        assert began <= datetime.fromisoformat(day).date() <= datetime.now().date()

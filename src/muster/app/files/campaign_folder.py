@@ -16,7 +16,7 @@ from muster.app.files.discovery import (
     find_campaigns,
     former_paths,
 )
-from muster.app.game import DEFAULT_DATE, Game, StoreError
+from muster.app.game import DEFAULT_DATE, Game, Overview, StoreError
 from muster.app.inputs import a_name
 from muster.campaign.state import Campaign
 from muster.chargen.options import HouseRules
@@ -34,9 +34,9 @@ Notify = Callable[[str], None]
 
 
 class FileStatus(NamedTuple):
-    """A file that cannot be read has a `fault`, and no `campaign`."""
+    """A file that cannot be read has a `fault`, and no `overview`."""
 
-    campaign: Campaign | None
+    overview: Overview | None
     fault: str | None = None
     restorable: bool = False
 
@@ -48,7 +48,7 @@ def title_of(path: Path, campaign: Campaign | Identity) -> str:
 
 def status_of(path: Path) -> FileStatus:
     try:
-        return FileStatus(Game(path).read())
+        return FileStatus(Game(path).overview())
     except StoreError as error:
         restorable = isinstance(error, backups.Damaged) and backups.can_be_restored(path)
         return FileStatus(None, error.fault, restorable)
@@ -59,7 +59,7 @@ def latest_of(each: ListedCampaign) -> Path:
     if not each.gone:
         return each.path
     copies = [copy.path for copy in each.strays] + each.leftovers
-    return next((path for path in copies if status_of(path).campaign), copies[0])
+    return next((path for path in copies if status_of(path).overview), copies[0])
 
 
 def differences(leftover: Path, own: Path) -> tuple[int, int] | None:
