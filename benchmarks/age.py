@@ -83,11 +83,15 @@ SUBJECTS: dict[str, Request] = {
 
 async def _compare(usual_path: Path, tenfold_path: Path) -> list[Row]:
     async with served(usual_path, 1) as usual, served(tenfold_path, 1) as tenfold:
-        first = await _seconds(tenfold, SUBJECTS["A search that finds nothing"], 1)
-        rows: list[Row] = [("The first search, which makes the index", 1000 * first, None, "ms")]
+        rows: list[Row] = []
+        for server in (usual, tenfold):
+            for browser in server.browsers:
+                # The second page waits for the index that the first has set going.
+                for _ in range(2):
+                    await browser.get(f"{browser.home}/chronicle?words=guards")
         for what, request in SUBJECTS.items():
             for server in (usual, tenfold):
-                await _seconds(server, request, 1)  # Templates are compiled, and indexes made.
+                await _seconds(server, request, 1)  # Templates are compiled.
             ratios = [
                 await _seconds(tenfold, request, REQUESTS)
                 / await _seconds(usual, request, REQUESTS)

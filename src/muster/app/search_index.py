@@ -30,9 +30,15 @@ class SearchIndex:
         self._with_secret: defaultdict[Hashable, set[int]] = defaultdict(set)
 
     def narrow(self, story: Chronicle, tell: Teller, clues: Iterable[Iterable[str]]) -> Chronicle:
-        """Return the part of a whole chronicle that has a word from each group of `clues`."""
+        """Return the part of a whole chronicle that has a word from each group of `clues`.
+
+        Until `catch_up` has made the index, this is all of it. Making the index reads the whole
+        log, whereas most searches fill their page from the end of it.
+        """
         numbers = story.log.in_force
         with self._lock:
+            if not self._log:
+                return story
             self.catch_up(story, tell)
             for group in clues:
                 matching = self._with_any(group) if numbers else None

@@ -62,6 +62,14 @@ def test_a_search_finds_what_reading_the_whole_log_does(campaign, site, referee,
     assert set(range(len(SEARCHES))) - ever_found == {SEARCHES.index("words=zeppelin")}
 
 
+def test_the_first_search_is_answered_before_its_index_is_made(campaign, referee, monkeypatch):
+    campaign("note heron --secret")
+    monkeypatch.setattr(SearchIndex, "catch_up", lambda *_: None)
+    page = referee.read("/referee/chronicle?words=hero")
+    assert "heron" in page
+    assert "Nothing in the chron" not in page
+
+
 def test_a_players_index_holds_no_secret(campaign, site, referee, dan):
     campaign("note heron --secret")
     for browser, role in ((referee, "referee"), (dan, "player")):
