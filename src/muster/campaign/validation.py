@@ -1,6 +1,6 @@
 """Validation of imported events. An edited export can hold values that no play could produce."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
@@ -32,29 +32,36 @@ def impossible(event: e.Event, campaign: Campaign, first: bool) -> str | None:
     """Return what is wrong with the next event, or None if it is possible."""
     if isinstance(event, e.Founded) != first:
         return "a campaign is founded once, by its first event"
-    return next(filter(None, (_fault(part, campaign) for part in _parts(event))), None)
+    return _first_fault((event,), campaign)
 
 
-def _parts(value: object) -> Iterator[object]:
-    yield value
+def _first_fault(values: Iterable[object], campaign: Campaign) -> str | None:
+    """Check these values and all that they hold, each struct before its parts."""
+    for value in values:
+        fault = None
+        if type(value) is str or value is None:
+            continue
+        if isinstance(value, int):
+            fault = "a number is too large" if abs(value) > _GREATEST else None
+        elif isinstance(value, Struct):
+            fault = _fault(value, campaign) or _first_fault(_parts(value), campaign)
+        elif isinstance(value, tuple | list):
+            fault = _first_fault(value, campaign)
+        elif isinstance(value, dict):
+            fault = _first_fault(value.values(), campaign)
+        if fault:
+            return fault
+    return None
+
+
+def _parts(value: Struct) -> tuple[object, ...]:
     if isinstance(value, DiceRoll):  # Its dice may have any number of sides.
-        value = (value.expression, *(structs.astuple(throw) for throw in value.throws))
-    elif isinstance(value, Struct):
-        value = structs.astuple(value)
-    elif isinstance(value, Mapping):
-        value = tuple(value.values())
-    if isinstance(value, tuple | list):
-        for each in value:
-            if type(each) is not str and each is not None:
-                yield from _parts(each)
+        return (value.expression, *map(structs.astuple, value.throws))
+    return structs.astuple(value)
 
 
-def _fault(part: object, campaign: Campaign) -> str | None:
+def _fault(part: Struct, campaign: Campaign) -> str | None:
     match part:
-        case int():
-            return "a number is too large" if abs(part) > _GREATEST else None
-        case tuple():
-            return None
         case Character(characteristics=scores) if len(scores) != len(CHARACTERISTICS):
             return "a character has six characteristics"
         case Character(characteristics=scores) if not all(map(_is_score, scores)):

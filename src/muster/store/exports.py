@@ -27,7 +27,7 @@ class _Heading(msgspec.Struct):
     checksum: int | None = None
 
 
-def _checksum(lines: Iterable[str]) -> int:
+def _checksum(lines: Iterable[str | bytes]) -> int:
     """Return a checksum of the lines that ignores their spacing, escapes and order of keys."""
     checksum = 0
     for line in lines:
@@ -35,15 +35,15 @@ def _checksum(lines: Iterable[str]) -> int:
     return checksum
 
 
-def _line(value: object) -> str:
+def _line(value: object) -> bytes:
     # In ASCII, with escapes, so that no shell's code page can garble a name in a backup.
-    return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
 
 
 def write(entries: Sequence[bytes], version: int) -> bytes:
-    lines = [_line(msgspec.json.decode(entry)) for entry in entries]
+    lines = [entry if entry.isascii() else _line(msgspec.json.decode(entry)) for entry in entries]
     heading = _line(_Heading(version, len(lines), _checksum(lines)))
-    return "".join(f"{line}\n" for line in (heading, *lines)).encode()
+    return b"\n".join((heading, *lines, b""))
 
 
 def read(text: str) -> list[bytes]:
