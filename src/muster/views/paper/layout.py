@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from reportlab.lib.colors import Color
 from reportlab.pdfgen.canvas import Canvas
 
 from muster.views.paper.lettering import BLACK, BODY, GREY, HEADING, PALE, RED, SMALL, Style, wrap
@@ -84,7 +85,7 @@ class Cell(Struct, frozen=True):
 
     contents: Sequence[Line]
     share: float = 1
-    shade: str | None = None
+    shade: Color | None = None
 
 
 class PageRow(Struct, frozen=True):
@@ -92,7 +93,7 @@ class PageRow(Struct, frozen=True):
 
     cells: Sequence[Cell]
     ruling: Literal["none", "boxed", "underlined"] = "none"
-    rule_colour: str = PALE
+    rule_colour: Color = PALE
     least_height: float = 0
     # Above and below the text.
     padding: float = 1.5

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
+from reportlab.lib.colors import Color, HexColor
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-BLACK, GREY, PALE, WASH, RED = "#111111", "#555555", "#a8a8a8", "#f1f1f1", "#c4161c"
+BLACK, GREY, PALE, WASH, RED = map(HexColor, (0x111111, 0x555555, 0xA8A8A8, 0xF1F1F1, 0xC4161C))
 SUBSTITUTE = "\N{REPLACEMENT CHARACTER}"
 
 
@@ -26,7 +27,7 @@ _DRAWABLE = set(_embedded(REGULAR).face.charToGlyph) & set(_embedded(BOLD).face.
 class Style(Struct, frozen=True):
     size: float
     font: str = REGULAR
-    colour: str = BLACK
+    colour: Color = BLACK
     spacing: float = 1.3
 
     @property
@@ -49,6 +50,8 @@ LABEL = Style(6.5, colour=GREY)
 
 def tidy(text: str) -> str:
     """Compose accents, and drop what has no ink, such as control codes and soft hyphens."""
+    if text.isascii() and text.isprintable():
+        return text
     # The font has no minus sign, but its en dash is the same stroke.
     text = text.replace("\N{MINUS SIGN}", "\N{EN DASH}")
     inked = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
@@ -56,6 +59,8 @@ def tidy(text: str) -> str:
 
 
 def undrawable(text: str) -> list[str]:
+    if text.isascii():
+        return []
     return [c for c in tidy(text) if not c.isspace() and ord(c) not in _DRAWABLE]
 
 
@@ -67,8 +72,11 @@ def wrap(text: str, style: Style, width: float, listing: bool = False) -> list[s
     lines = []
     substitutes = dict.fromkeys(map(ord, undrawable(text)), SUBSTITUTE)
     for paragraph in tidy(text).translate(substitutes).splitlines():
-        line = ""
-        for part in re.split("(?<=,) " if listing else " ", " ".join(paragraph.split())):
+        line, whole = "", " ".join(paragraph.split())
+        if style.width(whole) <= width:  # Most text is a short label or value.
+            lines.append(whole)
+            continue
+        for part in re.split("(?<=,) " if listing else " ", whole):
             if line and style.width(f"{line} {part}") <= width:
                 line += f" {part}"
                 continue

@@ -5,6 +5,7 @@ from io import BytesIO
 from threading import Lock
 
 from msgspec import Struct
+from reportlab.lib.colors import Color
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
@@ -144,7 +145,7 @@ class Pages:
         self._y = foot
 
     def _rule(
-        self, x: float, y: float, to_x: float, to_y: float, colour: str, weight: float = 0
+        self, x: float, y: float, to_x: float, to_y: float, colour: Color, weight: float = 0
     ) -> None:
         self._canvas.setStrokeColor(colour)
         self._canvas.setLineWidth(weight or (0.4 if colour == PALE else 0.8))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from reportlab.lib.colors import Color
 
 from muster.chargen.model import RETIREMENT_TERMS
 from muster.rules.characters import FULL_NAMES, Character
@@ -89,7 +90,7 @@ def _fields(*cells: Cell, spare_lines: int = 0) -> PageRow:
     return PageRow(cells, "boxed", least_height=_FIELD_HEIGHT + spare_lines * BODY.leading)
 
 
-def _figure(label: str, value: object, share: float = 1, shade: str | None = None) -> Cell:
+def _figure(label: str, value: object, share: float = 1, shade: Color | None = None) -> Cell:
     figure = Text("" if value is None else str(value), FIGURE, centred=True)
     return Cell([Text(label, LABEL, centred=True), figure], share, shade)
 
