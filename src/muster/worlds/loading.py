@@ -180,6 +180,12 @@ def spare_parts_in(text: str) -> list[Problem]:
     return _valid_world(text, checking=True).unused_parts
 
 
+def uwp_of(text: str) -> str | None:
+    """Return a stored world's UWP, without the time that it takes to read its careers."""
+    uwp = sanitized_root(parsed(text), Findings(checking=False))["uwp"]
+    return parse_uwp(uwp.text()).text if uwp else None
+
+
 def is_secret(text: str | None) -> bool:
     """Return whether a world's tables are secret (ruling W5). None means the standard careers."""
     document = None if text is None else parsed(text)

@@ -41,7 +41,8 @@ def _new(before: dict[str, str], after: dict[str, str]) -> list[str]:
     return [sentence for what, sentence in after.items() if what not in before]
 
 
-@lru_cache(maxsize=64)
+# The Rules page asks about every world twice, so this must be far larger than a list of worlds.
+@lru_cache(maxsize=1024)
 def _unused(text: str, rules: HouseRules) -> dict[str, str]:
     """Return warnings about unused tables, under keys that renaming does not change."""
     book, tables = load_world(text), rules.tables

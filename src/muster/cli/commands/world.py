@@ -37,6 +37,7 @@ from muster.worlds.loading import (
     check_world,
     inherited_careers,
     load_world,
+    uwp_of,
     ways_served,
 )
 from muster.worlds.sectors import find_world
@@ -246,7 +247,7 @@ def _list_own(as_json: bool) -> None:
     if not campaign.worlds:
         notice("The campaign has no worlds yet. Use `world add`.")
     for name, text in campaign.worlds.items():
-        uwp = load_world(text).uwp
+        uwp = uwp_of(text)
         if as_json:
             emit({"name": name, "hex": None, "uwp": uwp})
         else:
