@@ -46,7 +46,7 @@ def test_t8_only_the_skill_used_counts_toward_heavy_use(referee):
 def test_alternatives_are_for_the_primary_of_two_skills(muster):
     line = "odds 7 --who 'Admin-1, Bribery-2, Computer-1' --skill admin --skill bribery"
     assert muster.json(f"{line} --second computer")[0]["dm"] == 2 * 2 + 1
-    assert "different, primary skill" in muster.error(f"{line} --second bribery")
+    assert "a different one as the second" in muster.error(f"{line} --second bribery")
 
 
 @pytest.mark.parametrize(
