@@ -1,5 +1,6 @@
 """Whatever is written under a secret label is no data, and no player can tell that it is there."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -29,3 +30,22 @@ def test_a_secret_in_a_rosters_notes_cell_changes_no_value_and_is_kept_whole(lab
     reading = read_characters(f'Name,Notes,UPP\nJo,"{cell}",777777', SKILLS)
     assert reading.characters == read_characters("Jo 777777\nNotes: tall", SKILLS).characters
     assert reading.referee_notes[0].endswith(secret.strip())
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "**Secret:**",
+        "**GM notes**:",
+        "__Hidden:__",
+        "*Secret:*",
+        "- Secret:",
+        "> GM:",
+        "1. Secret:",
+    ],
+)
+def test_a_mark_in_markdown_covers_the_rest_of_its_cell(label):
+    secret = f"{label} owes money\nis a spy"
+    reading = read_characters(f'Name,Notes,UPP\nJo,"tall\n{secret}",777777', SKILLS)
+    assert reading.characters[0].notes == ("tall",)
+    assert reading.referee_notes == [secret]

@@ -27,6 +27,7 @@ _NAME_PARTS |= {"lastname": 2, "surname": 2, "familyname": 2, "last": 2}
 _A_SHEET = re.compile(rf"{UPP.pattern}|(?i:^\W*name:|[a-z]-\d\b|\b(?:str|dex):? \d)")
 _NO_ROW = re.compile(r"(?i)totals?:?$|# ")
 _DOUBLED = re.compile(r'"(")')
+_MARKDOWN = re.compile(r"^(?:[\s>#•+*-]|\d{1,5}[.)])+|[*`]|(?<![^\W_])_+|_+(?![^\W_])")
 _NUMBERS = ("age", "terms", "rank", *CHARACTERISTICS)
 _UNITS = {
     **dict.fromkeys(("", "cr", "credits"), ""),
@@ -214,6 +215,10 @@ def _read_row(columns: Columns, cells: list[Cell], read: Reader, saved: bool) ->
                 line.pieces = [piece(text, "name", found[0].value, "" if whole else text)]
             else:
                 line.pieces = read(heading, field, text)
+                # A cell keeps its Markdown, which must not disguise a mark like `**Secret:**`.
+                plain = _MARKDOWN.sub("", text)
+                if plain != text and plain and "secret" in kinds(read(heading, field, plain)):
+                    line.pieces = [piece(text, "secret")]
                 begun = kinds(line.pieces) if cell[1:] else set()
                 marked = "secret" in begun or ("hidden" in begun and text[-1] in ":,")
                 hiding = "hidden" if marked else "words" if "prose" in begun else ""
