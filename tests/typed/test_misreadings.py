@@ -87,6 +87,16 @@ def test_one_character_with_the_right_values(text, expected):
     assert {key: record[key] for key in wanted} == wanted
 
 
+@pytest.mark.parametrize("number", ["2)", "2.", "2) "])
+def test_a_numbered_character_is_not_joined_to_the_one_before(number):
+    text = f"Jo Kay 777777\nAdmin-1\n\n{number}Ann Voss UPP: 79A856\nPilot-1"
+    records = map(character_record, read_characters(text, SKILLS).characters)
+    assert [(each["name"], each["skills"]) for each in records] == [
+        ("Jo Kay", {"Admin": "1"}),
+        ("Ann Voss", {"Pilot": "1"}),
+    ]
+
+
 def test_unknown_titles_in_a_name_are_pointed_out():
     (notice,) = read_characters("Port Guard Captain Ann Voss 79A856", SKILLS).notices
     assert notice.startswith("line 1: 'Port Guard Captain Ann Voss' is a guess at the name")

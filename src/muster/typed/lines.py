@@ -13,7 +13,9 @@ from muster.typed.secrets import SECRET_LABEL, as_kept
 # What Muster prints under a character, in indented lines, that is no part of the sheet. Its first
 # line tells it from a history of the user's own.
 _REPORT = re.compile(r"(History|Story):\nComing of age|Progress:\nAs of \d{3}-\d.*|Seed: \d+\n.*")
-_MARKER = re.compile(r"(?:> ?)*+(?:(?P<heading>#+)\s*|(?P<count>\d{1,5}[.)])\s+|([-*+•])\s+)?")
+_MARKER = re.compile(
+    r"(?:> ?)*+(?:(?P<heading>#+)\s*|(?P<count>\d{1,5}[.)])(?:\s+|(?=[A-Z][a-z]))|([-*+•])\s+)?"
+)
 _MARKUP = re.compile(
     r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__|__(?!\w)|`|(?<!\S)\*(?=\w)"
     r"|(?<=[\w:])\*(?![^\s.,;:])"
