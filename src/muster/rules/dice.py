@@ -162,7 +162,10 @@ def real_throw(total: int, count: int, purpose: str) -> Throw:
 def parse_throws(typed: str) -> list[list[int]]:
     """Read real dice: `7,4` or `7 4` for two rolls, and `3+4` for the two dice of one."""
     throws = re.split(r"[,;\s]+", re.sub(r"\s*\+\s*", "+", typed))
-    return [[whole_number(die, "dice") for die in each.split("+")] for each in throws if each]
+    try:
+        return [[whole_number(die, "dice") for die in each.split("+")] for each in throws if each]
+    except MusterError as error:
+        raise MusterError(f"{error} Give real dice as a total, like 7.", "dice") from None
 
 
 def parse_totals(typed: str) -> list[int]:

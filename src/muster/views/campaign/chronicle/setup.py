@@ -32,7 +32,7 @@ def tell(event: e.SetupEvent, name: str, date: str) -> str:
         case e.WorldRemoved():
             return f"The world {event.name} is removed. Its characters keep their histories."
         case e.SectorStored():
-            how = "replaced" if event.replaces else "kept in the campaign"
+            how = "replaced" if event.replaces else "saved in the campaign"
             return f"The sector {event.name} is {how}, with {counted(event.worlds, 'world')}."
         case e.SectorRemoved():
             return f"The sector {event.name} is removed."
