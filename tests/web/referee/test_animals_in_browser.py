@@ -15,14 +15,14 @@ def test_animals_fight_from_their_rows_and_players_see_only_what_is_shown(refere
     fight.attack(first)
     fight.set(dan, weapon="Rifle", dm="+9", throw1="8", hit1="5")
     fight.attack(dan)
-    assert "9 of 14 hits A0 F7 S2 Teeth at Dan Hotjets, short armour as Jack" in fight.rows()[first]
+    assert "9 of 14 hits Jack A0 F7 S2 Teeth at Dan Hotjets, short" in fight.rows()[first]
     seen = player.read("/player")
     assert "Teeth; armour as Jack" in seen
     assert "Chaser 1 is wounded." in seen
     assert not any(secret in seen for secret in ("Chaser 2", "14 hits", "A0 F7", "50kg"))
     fight.set(chosen=first)
     referee.submit("/referee/animals/hits", who=first, hits="9")
-    assert "0 of 14 hits A0 F7 S2 unconscious" in fight.rows()[first]
+    assert "0 of 14 hits Jack A0 F7 S2 unconscious" in fight.rows()[first]
     assert "Chaser 1 (down)" in fight.rows()[dan]
     for page in (*PAGES, "/chronicle"):
         referee.read(f"/referee{page}")
@@ -38,9 +38,9 @@ def test_the_form_brings_an_animal_with_a_choice_of_two_weapons(referee):
     referee.submit("/referee/animals/add", **parts | {"wounds": "3D"})
     fight = FightPanel(referee)
     bear = list(fight.rows())[-1]
-    assert "Claws at Dan Hotjets, short no armour 2D+5" in fight.rows()[bear]
+    assert "Claws at Dan Hotjets, short 2D+5" in fight.rows()[bear]
     fight.set(bear, weapon="Teeth")
-    assert "Teeth at Dan Hotjets, short no armour 2D+4" in fight.rows()[bear]
+    assert "Teeth at Dan Hotjets, short 2D+4" in fight.rows()[bear]
 
 
 def test_a_player_who_is_asked_throws_at_an_animal(referee, browse):

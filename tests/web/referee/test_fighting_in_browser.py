@@ -92,7 +92,7 @@ def screen(table, campaign):
 def start_fight(screen):
     screen.page.get_by_role("link", name="Fight").click()
     screen.page.locator("#add > summary").click()
-    screen.press("Bring in")
+    screen.press("Bring to the Table")
     expect(screen.row(GUS)).to_contain_text("Carbine at Cy Orr")
 
 
@@ -164,7 +164,7 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
     one, two, three, four, five, six = chasers = [f"Chaser {n}" for n in range(1, 7)]
 
     def miss(name, tab=screen):
-        tab.open(name).get_by_label("Real roll").fill("2")
+        tab.open(name).get_by_label("Real dice").fill("2")
         tab.press(f"Attack with {name}")
 
     def throw(phone, total, wounds=""):

@@ -2,9 +2,10 @@
 
 import re
 
+import pytest
 from pages import SMALL_LAPTOP
 from playwright.sync_api import expect
-from table_panels import FightPanel
+from table_panels import FightPanel, build_task
 
 
 def table_link(referee):
@@ -82,7 +83,7 @@ def test_a_fall_moves_no_row_and_the_target_key_passes_over_the_fallen(table, ca
     page = table.open(table.server.link, SMALL_LAPTOP)
     page.get_by_role("link", name="Fight").click()
     page.locator("#add > summary").click()
-    page.get_by_role("button", name="Bring in").click()
+    page.get_by_role("button", name="Bring to the Table").click()
     dan, last = page.locator(".fighter").first, page.locator(".fighter").last
     expect(dan).to_contain_text("not a listed armour")
     place = last.bounding_box()
@@ -109,3 +110,43 @@ def test_a_refusal_about_a_field_is_beside_the_button_and_moves_nothing(table):
     assert 0 < places[0]["x"] - (box["x"] + box["width"]) < 20
     page.get_by_label("Dex", exact=True).click()
     expect(refusal).to_have_count(0)
+
+
+@pytest.mark.parametrize("leaving", ["/referee/scene", "/referee/adventure/end"])
+def test_the_dms_note_and_momentous_mark_of_a_roll_end_with_its_scene(referee, leaving):
+    fields = {"skill": "Pilot", "dm": "-2 darkness", "note": "the airlock", "momentous": "yes"}
+
+    def kept():
+        page = referee.read("/referee")
+        ticked = re.findall(r'name="(skill|momentous)" value="[^"]+" checked', page)
+        return {*ticked, *(box for box in ("dm", "note") if f'value="{fields[box]}"' in page)}
+
+    referee.submit("/referee/adventure/start")
+    build_task(referee, **fields)
+    referee.submit("/referee/scene")
+    assert kept() == set(fields), "A task that is ready but not rolled belongs to the new scene."
+    referee.submit("/referee/task", difficulty="7", roll="party", **fields)
+    assert kept() == set(fields)
+    referee.submit(leaving)
+    assert kept() == {"skill"}
+
+
+def test_the_table_offers_an_adventure_and_its_menus_take_typing_at_once(table, campaign):
+    campaign("adventure end")
+    page = table.open(table.server.link, SMALL_LAPTOP)
+    expect(page.locator("#uncounted")).to_be_visible()
+    for menu, name in (("Start an adventure", "Dark Stars"), ("New scene", "The docks")):
+        page.locator("summary", has_text=menu).click()
+        expect(page.locator(".popover[open] input:focus")).to_have_count(1)
+        page.keyboard.type(name)
+        expect(page.locator("body.tapped")).to_have_count(0)
+        page.keyboard.press("Enter")
+        expect(page.locator("#scene-name")).to_contain_text(name)
+    expect(page.locator("#uncounted")).to_have_count(0)
+
+
+def test_the_fights_toolbar_is_one_line_on_a_narrow_laptop(table):
+    page = table.open(table.server.link, {"width": 1200, "height": 650})
+    page.get_by_role("link", name="Fight").click()
+    first = page.get_by_role("button", name="Next round").bounding_box()
+    assert page.locator("#add > summary").bounding_box()["y"] < first["y"] + first["height"]

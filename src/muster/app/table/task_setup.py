@@ -47,6 +47,15 @@ class TaskSetup(Struct):
             self.rolled = False
         self.typed[name] = value
 
+    def leave_scene(self) -> None:
+        """Clear what was true only of the last roll. A task that is not rolled yet stays whole."""
+        if self.rolled:
+            self.typed = {
+                name: text
+                for name, text in self.typed.items()
+                if name.partition(":")[0] not in ("dm", "note", "momentous")
+            }
+
     def recall(self, task: Task) -> None:
         """Replace every field with those of a saved or recent task."""
         dms = (f"{dm.value:+} {dm.label}".removesuffix(f" {UNEXPLAINED}") for dm in task.modifiers)

@@ -138,10 +138,15 @@ def animal_kit(shown: Kit) -> str:
     return "; ".join(filter(None, (shown.weapon, armour)))
 
 
+def animal_armour_name(animal: Animal) -> str:
+    """Name the armour that an animal's hide counts as, or return "" if it has none."""
+    bare = animal.armour == NO_ARMOUR and not animal.armour_dm
+    return "" if bare else with_dm(animal.armour, animal.armour_dm)
+
+
 def animal_armour(animal: Animal) -> str:
-    if animal.armour == NO_ARMOUR and not animal.armour_dm:
-        return "no armour"
-    return f"armour as {with_dm(animal.armour, animal.armour_dm)}"
+    name = animal_armour_name(animal)
+    return f"armour as {name}" if name else "no armour"
 
 
 def animal_figures(animal: Animal) -> str:

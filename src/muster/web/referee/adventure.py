@@ -14,6 +14,7 @@ from muster.rules.improvement import needs
 from muster.rules.ratings import Rating
 from muster.views.campaign.party import held_points, use_text
 from muster.web.referee.growth import improvement_values
+from muster.web.referee.tasks import leave_scene
 from muster.web.routing import Routes
 from muster.web.shared.dice_boxes import let_players_roll, total_in
 from muster.web.visit import Visit
@@ -90,3 +91,4 @@ def end(visit: Visit, play: Play) -> None:
     # A point is given only if the referee saw it, ticked.
     kept_back = [number for number in play.campaign.held if not visit[f"point:{number}"]]
     adventures.end(play, rolls, bool(visit["many"]), kept_back)
+    visit.afterwards.append(partial(leave_scene, visit))

@@ -11,6 +11,7 @@ from muster.campaign.events import FightEnded
 from muster.rules.errors import MusterError
 from muster.views.campaign.chronicle import current_line, page_line
 from muster.views.player.chronicle import public_line
+from muster.web.referee.tasks import leave_scene
 from muster.web.routing import Routes
 from muster.web.shared.reading import preparing_search, recap_values, search_values
 from muster.web.visit import Visit
@@ -27,6 +28,7 @@ def scene(visit: Visit, play: Play) -> None:
     unended = not goes_on and play.campaign.fights_ended == fight
     if unended and fight_setup.is_under_way(visit.drafts, play.campaign):
         play.record(FightEnded())
+    visit.afterwards.append(lambda: leave_scene(visit))
 
 
 @routes.command("/note", "note")

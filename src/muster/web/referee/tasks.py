@@ -202,6 +202,12 @@ def _mark_rolled(visit: Visit, spent: list[str]) -> None:
         draft.rolled = True
 
 
+def leave_scene(visit: Visit) -> None:
+    """Keep one scene's DMs, note and momentous mark out of the next scene's rolls."""
+    with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
+        draft.leave_scene()
+
+
 @routes.command("/proposal", "tasks answer")
 def answer_proposal(visit: Visit, play: Play) -> None:
     proposal = proposals.waiting(play.campaign, visit["who"], visit["proposal"])

@@ -67,6 +67,14 @@ document.addEventListener("click", ({ target }) => {
   for (const [name, value] of Object.entries(place)) document.documentElement.style.setProperty(`--menu-${name}`, value);
 });
 
+// A menu that begins with a box is ready for typing. Otherwise the first space typed would close it,
+// and the letters after that would be taken for the Table's keys.
+document.addEventListener("click", ({ target }) => {
+  const menu = target.closest(".popover > summary")?.parentElement;
+  const first = menu?.querySelector("div :is(input:not([type=hidden]), select, textarea, button)");
+  if (first?.matches("input") && first.matches(TYPING)) setTimeout(() => menu.open && first.focus());
+});
+
 // No key lands on a choice marked `data-deliberate`, such as a friend or someone who is down.
 function step(all, by) {
   const choices = all.filter((choice) => !choice.closest("[data-deliberate]"));
