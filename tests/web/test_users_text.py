@@ -34,7 +34,9 @@ def test_a_skill_taken_off_a_sheet_is_not_named_to_the_table(campaign, browse):
 def test_the_referee_reads_only_the_lines_of_a_note_that_changed(campaign):
     campaign(["edit", "Teller", "referee-notes=one\ntwo\nthree"])
     told = campaign(["edit", "Teller", "referee-notes=one\n2\nthree"])
-    assert told.endswith("Ann Teller: referee notes lose “two” and gain “2”.\n")
+    assert told.endswith(
+        "Ann Teller: “two” removed from the secret notes and “2” added to the secret notes.\n"
+    )
 
 
 def test_controls_already_stored_reach_no_screen(campaign, referee, browse):

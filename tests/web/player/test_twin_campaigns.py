@@ -19,7 +19,7 @@ from pypdf import PdfReader
 from muster.app import game
 from muster.rules.dice import RandomDice
 from muster.views.character_files import FORMATS
-from muster.web.serving.open_campaign import OpenCampaign
+from muster.web.serving.open_campaign import OpenCampaign, Stamp
 from muster.web.site import make_site
 
 # Every route is read as it stands. After each adventure, these are read with each query too.
@@ -86,10 +86,10 @@ class Twin:
 
     async def _changes(self):
         """In place of the watcher: play goes on while a stream is open, which then ends."""
-        yield "opened", 0
+        yield Stamp("opened", 0)
         while self.pending:
             await asyncio.to_thread(self._play, *self.pending.pop(0))
-            yield len(self.pending), 0
+            yield Stamp(len(self.pending), 0)
 
     def _play(self, move, said, seed, hours):
         self.chance.begin(seed, hours)

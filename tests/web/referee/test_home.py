@@ -237,7 +237,11 @@ def test_from_an_empty_machine_to_a_world_a_player_and_a_restored_backup(browser
         while not sam.get_by_label("Name").count():
             expect(sam.locator(".step")).to_be_visible()
             if sam.locator(".choices").count():
-                choose(sam, "Army", "no")
+                choose(sam, "Army")
+                # Answering each year's questions would take a minute.
+                if sam.locator("#hand-over").count():
+                    sam.get_by_text("Let Muster choose for me").click()
+                    choose(sam, "career")
             elif sam.get_by_text("did not survive").count():
                 press(sam, "Start again")
                 expect(sam.locator(".choices").first).to_be_visible()
