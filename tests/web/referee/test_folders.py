@@ -151,6 +151,17 @@ def test_the_page_of_an_earlier_muster_that_is_running_is_left_alone(ref):
     assert page.exists()
 
 
+def test_the_list_says_how_to_add_a_campaign_from_elsewhere_with_its_links(ref, tmp_path):
+    path = tmp_path / "ustral.muster"
+    ref.run(path, "new --name 'The Ustral Run'")
+    link = ref.run(path, "link --invite Sam")
+    assert f"move its file into {ref.local} and reload" in ref.start().read("/campaigns")
+    shutil.move(path, ref.local)
+    assert "players know it as The Ustral Run" in ref.browser.read("/campaigns")
+    ref.browser.send_form("/campaigns/open", campaign=path.name)
+    assert ref.admits(link)
+
+
 LEFTOVERS = [
     "Marches.format-1",
     "Marches.format-2-2",
@@ -176,7 +187,8 @@ def test_a_leftover_copy_is_listed_under_its_campaign_and_never_opened(ref, stem
     leftover, old_link, _ = with_leftover(ref, stem)
     assert ref.openable() == ["Marches.muster"]
     page = ref.browser.read("/campaigns")
-    assert f"Leftover copy: {leftover.name}" in page
+    kind = "Copy from before an upgrade" if ".format-" in stem else "Leftover copy"
+    assert f"{kind}: {leftover.name}" in page
     assert "has 1 action missing from Marches" in page
     assert ref.browser.send_form("/campaigns/open", campaign=leftover.name).status_code == 422
     assert not ref.admits(old_link)
