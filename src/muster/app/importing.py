@@ -54,8 +54,8 @@ def _unreadable(event: Event) -> str | None:
         elif isinstance(event, Joined):
             history(event.history)
             story(event.history)
-    except MusterError:
+    except (MusterError, LookupError):
+        if isinstance(event, Joined):
+            return "a step of its career lacks something"
         return "its world cannot be played"
-    except LookupError:
-        return "a step of its career lacks something"
     return None

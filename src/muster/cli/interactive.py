@@ -85,7 +85,7 @@ class AskingPlayer:
     def tell(self, recruit: Recruit) -> None:
         """Print whatever has happened since the last question."""
         steps = recruit.history or []
-        for chapter in career_as_told(steps, self._secret, self._told):
+        for chapter in career_as_told(steps, self._secret, self._told, brief=True):
             heading, *lines = as_lines([chapter])
             notice("\n".join(lines if heading == self._heading else [heading, *lines]))
             self._heading = heading

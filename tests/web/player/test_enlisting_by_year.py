@@ -37,7 +37,7 @@ def test_kept_choices_last_to_the_end_of_the_term_and_no_year_goes_untold(sam):
     sam.answer("bold", keep="yes")
     sam.answer("Navy Life", keep="yes")
     assert sam.values("/player", "choice") == ["yes", "no"]
-    assert [latest(sam).count(text) for text in ("Navy Life: 5", "-1 daring")] == [3, 2]
+    assert [latest(sam).count(text) for text in ("Navy Life: ", "-1 for daring")] == [3, 2]
     sam.answer("yes")
     assert "careful" in sam.values("/player", "choice")
     assert 'name="keep" value="yes" checked' in sam.read("/player")

@@ -292,7 +292,7 @@ def _show(rolled: Iterable[Rolled], output: OutputOptions, draw: Progress) -> No
     heading = "story" if secret else "history"
     for number, each in enumerate(rolled):
         draw(0)
-        told = career_as_told(each.history, secret) if secret or output.history else []
+        told = career_as_told(each.history, secret, brief=True) if secret or output.history else []
         if output.as_json:
             record = character_record(each.character)
             if told:

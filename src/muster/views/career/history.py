@@ -1,12 +1,14 @@
-"""A career as it went, with every die. This is for the referee."""
+"""A career as it went, with every die. Players see it only if its tables are not secret."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
 
 from muster.chargen.history import BEFORE_SERVICE, MUSTERING_OUT, Step
-from muster.views.wording.words import arithmetic
+from muster.rules.ratings import parse_rating
+from muster.views.wording.words import arithmetic, rated
 
 
 class Chapter(Struct, frozen=True):
@@ -59,50 +61,77 @@ def chapters(
 
 
 def history(steps: Iterable[Step]) -> list[Chapter]:
-    return chapters(steps, _with_outcomes)
+    """Word a career briefly, for the terminal and saved sheets, like `Cash: 2, Cr5,000`."""
+    return chapters(steps, partial(_with_outcomes, word=_brief_line))
 
 
-def _with_outcomes(steps: Iterable[Step]) -> list[str]:
+def explained_history(steps: Iterable[Step]) -> list[Chapter]:
+    """Word a career for a page, with each result first, like `Cash: Cr5,000 (rolled 2)`."""
+    return chapters(steps, partial(_with_outcomes, word=_explained_line))
+
+
+def _with_outcomes(steps: Iterable[Step], word: Callable[[Step], str]) -> list[str]:
     """Word each step, putting what a roll gave on the roll's own line."""
     lines: list[str] = []
     rolled = None
     for step in steps:
         if not rolled or step.kind not in ("skill", "change", "item"):
-            lines.append(_line_for(step))
+            lines.append(word(step))
         elif (step.kind, step.subject) != ("item", rolled.result):
-            lines[-1] = f"{lines[-1].rstrip('.')}. {_line_for(step)}"
+            lines[-1] = f"{lines[-1].rstrip('.')}. {word(step)}"
         rolled = step if step.kind in _ROLLS else None
     return lines
 
 
-def _line_for(step: Step) -> str:
-    thrown = arithmetic(step.check) if step.check else ""
+def _brief_line(step: Step) -> str:
+    roll = arithmetic(step.check) if step.check else ""
+    if step.kind == "characteristic" and step.check:
+        total = step.check.total
+        return f"{step.subject}: {roll.replace(str(total), _with_digit(total), 1)}"
+    return _line_for(step, lambda result: f"{roll}, {result}" if roll else result)
+
+
+def _explained_line(step: Step) -> str:
+    if step.kind == "skill":
+        return f"Now {rating_after(step)}"
+    if not (check := step.check):
+        return _line_for(step, str)
+    parts = [f"rolled {' + '.join(map(str, check.throw.faces)) or check.throw.total}"]
+    if step.kind == "characteristic":
+        return f"{step.subject}: {check.total} ({parts[0]})"
+    if check.modifiers:
+        parts += [f"{dm.value:+} for {dm.label}" for dm in check.modifiers]
+        parts.append(f"making {check.total}")
+    needed = f"; needed {check.target}+" if check.target else ""
+    return _line_for(step, lambda result: f"{result} ({', '.join(parts)}{needed})")
+
+
+def _line_for(step: Step, with_roll: Callable[[str], str]) -> str:
+    """Word a step. `with_roll` joins a result to the roll that gave it, if there was one."""
     if step.kind in _THROWS and step.check:
         name, *results = _THROWS[step.kind]
         result = "must serve on" if step.result == "kept" else results[step.check.success]
-        return f"{name.format(step.subject)}: {thrown}, {result.format(step.subject)}"
+        return f"{name.format(step.subject)}: {with_roll(result.format(step.subject))}"
     if step.year and (step.kind, step.result) == ("leaving", "injured"):
         return "Injured, and left the service at the end of the year"
-    if step.kind == "characteristic" and step.check:
-        thrown = thrown.replace(str(step.check.total), _with_digit(step.check.total), 1)
     score = characteristic_after(step) if step.kind in ("change", "aging") else ""
-    outcome = f"{thrown}, {step.subject}" if thrown else step.subject
+    outcome = with_roll(step.subject)
     return {
-        "characteristic": f"{step.subject}: {thrown}",
+        "characteristic": step.subject,
         "barred": f"Refused by {step.subject}, with no roll: it needs {step.result}",
-        "draft": f"Draft: {thrown}, {step.subject}",
+        "draft": f"Draft: {outcome}",
         "branch": f"Branch: {outcome}",
         "assignment": f"Assignment: {outcome}. {step.story}".strip(),
-        "table": f"{step.subject}: {thrown}, {step.result}",
+        "table": f"{step.subject}: {with_roll(step.result)}",
         "duty": f"Learnt on {step.subject}: {step.result}",
         "skill": f"Now {step.subject}-{step.result}",
         "change": f"Now {step.subject} {score}",
-        "aging": f"Aging: {thrown}, {step.subject} {score}",
+        "aging": f"Aging: {with_roll(f'{step.subject} {score}')}",
         "special": f"Sent to: {outcome}. {step.story}".strip(),
         "item": f"Received {step.subject}",
         "leaving": _LEAVING.get(step.result, ""),
         "entry": f"Taken by {step.subject}, with no roll",
-        "general": f"General assignment: {outcome}" if thrown else f"Post: {outcome}",
+        "general": f"General assignment: {outcome}" if step.check else f"Post: {outcome}",
         "wound": "Wounded",
         "award": f"Awarded {step.subject}",
         "thrown again": f"Rolled again ({step.result}): {outcome}",
@@ -111,6 +140,11 @@ def _line_for(step: Step) -> str:
         "lent": f"Served with another branch: {outcome}",
         "grade": f"Now {step.subject} ({step.result})",
     }[step.kind]
+
+
+def rating_after(step: Step) -> str:
+    """Return the skill and its rating after this step, like `Rifle-1, 1 skill point`."""
+    return rated(step.subject, parse_rating(step.result, step.subject))
 
 
 def characteristic_after(step: Step) -> str:

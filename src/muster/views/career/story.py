@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from muster.chargen.history import MUSTERING_OUT, Step
 from muster.chargen.year_model import COMMAND, STAFF
-from muster.views.career.history import Chapter, chapters, characteristic_after
+from muster.views.career.history import Chapter, chapters, characteristic_after, rating_after
 
 _LEAVING = {
     "left": "You chose to leave.",
@@ -52,7 +52,6 @@ _EVENTS = {
     "branch": "You were posted to {subject}.",
     "lent": "You served with {subject}.",
     "grade": "You were made {subject} ({result}).",
-    "skill": "Your training brought you to {subject}-{result}.",
     "instructor": "You knew it all already, so they had you teach it.",
     "wound": "You were wounded, and recovered.",
     "award": "You were awarded: {subject}.",
@@ -106,6 +105,8 @@ def story_of(step: Step) -> str | None:
             return _POSTS.get(step.result)
         case "skill" if step.result == "0":
             return f"You picked up the basics: {step.subject}-0."
+        case "skill":
+            return f"Your training brought you to {rating_after(step)}."
         case "change":
             return f"Your {step.subject} now stood at {characteristic_after(step)}."
         case "aging" if not went_well:

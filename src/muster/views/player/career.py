@@ -8,15 +8,22 @@ from muster.chargen.history import Step
 from muster.chargen.player import Topic
 from muster.chargen.recruit import Recruit
 from muster.rules.characters import Character
-from muster.views.career.history import Chapter, history
+from muster.views.career.history import Chapter, explained_history, history
 from muster.views.career.questions import Question, question
 from muster.views.career.stakes import stakes
 from muster.views.career.story import story
 
 
-def career_as_told(steps: Iterable[Step], secret: bool, start: int = 0) -> list[Chapter]:
-    """Describe a career from step `start` on. If its tables are `secret`, it has no figures."""
-    return story(steps, start) if secret else history(list(steps)[start:])
+def career_as_told(
+    steps: Iterable[Step], secret: bool, start: int = 0, brief: bool = False
+) -> list[Chapter]:
+    """Describe a career from step `start` on. If its tables are `secret`, it has no figures.
+
+    The terminal asks for `brief` lines.
+    """
+    if secret:
+        return story(steps, start)
+    return (history if brief else explained_history)(list(steps)[start:])
 
 
 class CareerSoFar(Struct, frozen=True):

@@ -9,7 +9,7 @@ from muster.app.party import membership
 from muster.rules.dice import one_total
 from muster.views.campaign.party import status
 from muster.views.campaign.progress import activities, crisis_text
-from muster.views.career.history import history
+from muster.views.career.history import explained_history
 from muster.web.referee.character_notes import notes_shown
 from muster.web.referee.corrections import unsaved
 from muster.web.routing import Routes
@@ -44,7 +44,8 @@ def sheet(visit: Visit) -> Response:
 def career(visit: Visit) -> Response:
     campaign = visit.game.read()
     member = campaign.find(visit["who"])
-    return visit.page("history", campaign, member=member, chapters=history(member.history))
+    chapters = explained_history(member.history)
+    return visit.page("history", campaign, member=member, chapters=chapters)
 
 
 @routes.command("/character/{who}/award", "award")

@@ -9,7 +9,7 @@ from muster.app.game import Play
 from muster.app.seats import addresses, enlistment, links
 from muster.app.seats.links import Seat
 from muster.campaign.state import Campaign, Member
-from muster.views.career.history import history
+from muster.views.career.history import explained_history
 from muster.web.rendering import render
 from muster.web.routing import Routes
 from muster.web.serving.entrances import is_from_this_computer
@@ -33,7 +33,7 @@ def players(visit: Visit) -> Response:
         campaign,
         rows=rows,
         attempts={seat.id: made for seat, made in attempts},
-        history=history,
+        history=explained_history,
         referees=visit.listed("referees", referees, text=_name_of),
         own=visit.seat,
         network=network,
