@@ -17,6 +17,7 @@ from muster.campaign.events import (
     Reacted,
     RollEarned,
     TaskRolled,
+    Wounded,
 )
 from muster.campaign.member import Member as Member
 from muster.campaign.member import find_by_part_of_name
@@ -183,6 +184,8 @@ class Campaign(Struct):
     shown: dict[str, Kit] = {}
     # The log's entry for each one's latest attack in this fight, by id or a passer-by's name.
     last_attacks: dict[str, int] = {}
+    # By name, the log's entry for each passer-by's latest wound in this fight, and that wound.
+    passersby_wounds: dict[str, tuple[int, Wounded]] = {}
     fights_ended: int = 0
 
     @property

@@ -195,13 +195,41 @@ def test_a_passerby_fights_without_joining_the_campaign(fight, referee, campaign
     *_, sniper = fight.rows()
     miss(fight, sniper)
     assert marked(fight) == [sniper]
-    fight.set(sniper, armour="Cloth", wounded="3/3/3")
+    fight.set(sniper, armour="Cloth")
     fight.set(fight.ann, target=sniper, dm="+9", throw1="11", hit1="1+1+1")
     told = fight.attack(fight.ann).text
     assert "against Cloth" in told
-    assert sum(map(int, re.search(r"Str (\d), Dex (\d), End (\d)", told).groups())) == 6
+    assert sum(map(int, re.search(r"Str (\d), Dex (\d), End (\d)", told).groups())) == 7 + 8 + 7 - 3
     fight.arrange(remove=sniper)
     assert sniper not in fight.rows()
+
+
+def test_a_passerby_keeps_their_wounds_for_the_fight(fight, referee, campaign):
+    def add():
+        referee.submit("/referee/fight/add", who="Sniper 444777 Rifle-2, Rifle")
+        return list(fight.rows())[-1]
+
+    def hit(dice):
+        fight.set(fight.ann, target=sniper, weapon="Rifle", dm="+9", throw1="11", hit1=dice)
+        assert "not saved" not in fight.attack(fight.ann).text
+        return sum(map(int, re.search(r"Str (\d) Dex (\d) End (\d)", row()).groups()))
+
+    def row():
+        return fight.rows()[sniper]
+
+    sniper = add()
+    assert hit("1+1+1") == 9
+    fight.set(chosen=sniper)
+    assert "Move the wound" not in fight.page()
+    assert hit("3+3+3") == 0
+    assert "dead" in row()
+    campaign("undo")
+    assert "dead" not in row()
+    fight.arrange(remove=sniper)
+    sniper = add()
+    assert "Str 4 Dex 4 End 4" in row()
+    assert hit("1+1+2") == 8
+    assert "unconscious" in row()
 
 
 def test_a_change_to_one_row_sends_that_row_only(fight, referee):

@@ -174,18 +174,19 @@ def attack(
     note: str = "",
     secret: bool = False,
     momentous: bool = False,
-    keep_weapons: bool = True,
+    from_row: bool = False,
 ) -> Attack:
     """Roll a planned attack and record all of it. `real` and `place` are as for `strike`.
 
-    With `keep_weapons`, the weapons that the attack names are left in both sides' hands.
+    The weapons that the attack names are left in both sides' hands, unless it comes `from_row` of
+    the Table. A row keeps its own weapon, and shows a passer-by's wounds.
     """
     attacker, target, prospects = planned.attacker, planned.target, planned.prospects
     _replace_asked_attack(play, attacker, secret)
     health = target.health if target else UNHURT
     made = strike(prospects, play.dice, real, place, planned.call.wounded, health)
     play.notices += [*planned.notices, *fights.real_dice_notices(made, real)]
-    _remember(play, planned, len(made.hits), secret, keep_weapons)
+    _remember(play, planned, len(made.hits), secret, not from_row)
     if target and not secret:
         people.show(play, target)
     veiled = prospects.defence if target and target.standing.npc else ()
@@ -204,7 +205,7 @@ def attack(
         )
         tasks.record(play, attacker, attempt, note, secret, momentous, blow)
     if target and any(hit.total for hit in made.hits):
-        _wound(play, target, made, secret)
+        _wound(play, target, made, secret, from_row)
     return made
 
 
@@ -215,7 +216,7 @@ def _replace_asked_attack(play: Play, attacker: Member, secret: bool) -> None:
         play.notices.append(f"This takes the place of the attack asked of {attacker.name}.")
 
 
-def _wound(play: Play, target: Member, made: Attack, secret: bool) -> None:
+def _wound(play: Play, target: Member, made: Attack, secret: bool, from_row: bool) -> None:
     if target.animal:
         animals.take_hits(play, target, sum(hit.total for hit in made.hits), seen=not secret)
     elif placed := [hit.wound for hit in made.hits if hit.wound]:
@@ -223,9 +224,9 @@ def _wound(play: Play, target: Member, made: Attack, secret: bool) -> None:
     else:
         play.notices.append(fights.unplaced(target.name))
         return
-    if target.passing:
+    if target.passing and not from_row:
         play.notices.append(f"{target.name} is a passer-by, whose wounds are not saved.")
-    elif secret and people.in_sight(play.campaign, target):
+    elif secret and not target.passing and people.in_sight(play.campaign, target):
         play.notices.append(f"The attack is secret, but players see {target.name}'s condition.")
 
 

@@ -95,6 +95,8 @@ def add_passerby(campaign: Campaign, setup: FightSetup, typed: str, notices: lis
         raise MusterError(f"A fight has room for {MOST_PASSERSBY} passers-by.", "who")
     key = f"passer-{new_id()}"
     setup.passersby[key] = typed
+    if wound := campaign.passersby_wounds.get(member.name):
+        setup.row(key).namesakes_wound = wound[0]
     welcome(campaign, setup, [key])
 
 

@@ -139,7 +139,7 @@ def throw(
         )
     play.record(AskClosed(asked.who, asked.id, by_player=by_player))
     return attacks.attack(
-        play, attack.plan, real, note=asked.note, momentous=asked.momentous, keep_weapons=False
+        play, attack.plan, real, note=asked.note, momentous=asked.momentous, from_row=True
     )
 
 

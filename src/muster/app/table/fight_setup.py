@@ -25,7 +25,7 @@ DARKNESS = {
 DEFENCES = ("parry", "evading", "cover", "concealed")
 FOR_ONE_ROUND = ("parry", "evading", "drawing", "weakened")
 # The boxes of a row, which hold whatever was typed.
-BOXES = ("dm", "note", "unlisted", "wounds", "skill", "wounded")
+BOXES = ("dm", "note", "unlisted", "wounds", "skill")
 DICE_BOXES = ("throw1", "throw2", "hit1", "hit2")
 
 
@@ -47,6 +47,8 @@ class RowSetup(Struct, omit_defaults=True):
     # The armour of a passer-by, who has no kit in the campaign, and that of a target with no row.
     armour: str | None = None
     their_armour: str = ""
+    # For a passer-by: the log's entry for the last wound of an earlier one with the same name.
+    namesakes_wound: int = 0
 
 
 class Round(Struct, omit_defaults=True):

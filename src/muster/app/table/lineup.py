@@ -95,6 +95,10 @@ class LineUp:
             if (armour := self.setup.row(key).armour) is not None:
                 layers = tuple(filter(None, armour.split("+")))
                 member = replace(member, kit=member.kit.wearing(layers))
+            entry, wound = self.campaign.passersby_wounds.get(member.name, (0, None))
+            if wound and entry > self.setup.row(key).namesakes_wound:
+                sheet = replace(member.sheet, alive=wound.condition != "dead")
+                member = replace(member, sheet=sheet, health=wound.health)
             found[key] = member
         return found
 
@@ -190,5 +194,4 @@ class LineUp:
             dms=(row.typed("dm"),),
             wounds=row.typed("wounds") or (own.own_wounds if own else None),
             skill=row.typed("skill") or (own.skill if own else None),
-            wounded=(target.typed("wounded") or None) if target and target.member.passing else None,
         )

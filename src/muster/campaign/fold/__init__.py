@@ -59,6 +59,8 @@ def apply(campaign: Campaign, event: e.Event, entry: int = 0, at: str = "") -> H
         known_as = (member.name, member.standing.npc)
     if isinstance(event, e.TaskRolled) and event.blow:
         campaign.last_attacks[known_as[0] if who == e.PASSERBY else event.who] = entry
+    elif isinstance(event, e.Wounded) and who == e.PASSERBY:
+        campaign.passersby_wounds[event.name] = (entry, event)
     setting = late or before.leading_to(setting_of(campaign))
     return Happening(event, setting, *known_as, entry, at, secret)
 

@@ -28,7 +28,7 @@ def apply(campaign: Campaign, event: e.FightEvent) -> None:
             campaign.aims[event.who] = event
         case e.FightEnded():
             campaign.aims, campaign.seen, campaign.shown = {}, {}, {}
-            campaign.last_attacks = {}
+            campaign.last_attacks, campaign.passersby_wounds = {}, {}
             campaign.fights_ended += 1
         case _:
             assert_never(event)

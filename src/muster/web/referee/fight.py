@@ -134,7 +134,7 @@ def attack(visit: Visit, play: Play) -> None:
         return
     real = _real_dice(row, row.plan.prospects.throws)
     note, momentous = row.typed("note"), row.setup.momentous
-    attacks.attack(play, row.plan, real, "", note, secret, momentous, keep_weapons=False)
+    attacks.attack(play, row.plan, real, "", note, secret, momentous, from_row=True)
     spent = [*fight_setup.DICE_BOXES, "note"]
     if secret and row.typed("dm"):
         play.notices.append("The DMs are now cleared, so that no public attack shows them.")
