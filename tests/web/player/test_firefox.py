@@ -44,8 +44,8 @@ def test_a_player_enlists_plays_and_catches_up_after_the_stream_is_cut(phone, ca
         phone.press("Roll for Medical")
         phone.sees("rolls to improve")
 
-        phone.press("Add an item")
-        phone.type("Item", "Snowsh")
+        phone.press("Add a possession")
+        phone.type("Possession", "Snowsh")
         server.stop()
         phone.sees("not answering")
         campaign("note 'The avalanche comes down.'")
@@ -55,7 +55,7 @@ def test_a_player_enlists_plays_and_catches_up_after_the_stream_is_cut(phone, ca
         phone.sees("The avalanche comes down.")
         eventually(lambda: "not answering" not in phone.text())
         assert phone.run("document.querySelectorAll('.upp .lowered').length") == 1
-        phone.type("Item", "oes")
+        phone.type("Possession", "oes")
         phone.press("Add it")
         phone.sees("Ro Vance gets Snowshoes.")
         assert phone.run("document.documentElement.scrollWidth <= innerWidth")

@@ -171,7 +171,7 @@ def test_three_rounds_change_only_the_rows_that_they_should(screen, table, campa
         phone.locator(".asked").get_by_text("Use real dice").click()
         phone.get_by_label("Roll to hit").fill(total)
         phone.get_by_label(re.compile("^Wounds")).fill(wounds)
-        phone.get_by_role("button", name="Roll the attack").click()
+        phone.get_by_role("button", name="Use my dice").click()
         expect(phone.locator(".last-roll")).to_contain_text("(real dice)")
 
     # The sides pair off in order, so Chasers 1 and 5 aim at Dan, and 2 and 6 at Ann.
