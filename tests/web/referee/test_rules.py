@@ -92,6 +92,7 @@ def test_players_read_the_saved_rules_and_no_secret(campaign, referee, browse):
     propose(referee, heavy_use="9")
     page = text_of(browse("Dan").read("/player/rules"))
     assert "An improvement roll needs 7+. House rule The default is 8+." in page
+    assert "subtract the level that you are aiming at, and add your training points" in page
     campaign("rules --common-penalty 1 --study-days 120")
     changed = text_of(browse("Hotjets").read("/player/rules"))
     assert "DM of -1. House rule The default is -2." in changed
