@@ -79,7 +79,7 @@ def test_paper_and_exports(campaign, referee):
     card = text_of_pdf(referee.get("/referee/paper/card").content)
     for words in (
         "-1 in a common skill, -3 in a specialised one",
-        "Roll 7+ on 2D",
+        "must reach 7.",
         "Pilot-2.1.2 needs 8+",
         "(2 scenes, or a momentous task), 60 days at a ship's post, 120 days of home study",
         "Level 1 1 1 8+ 7+ 6+ 5+ 4+ 3+ 1.9 0.6",

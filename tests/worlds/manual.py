@@ -47,7 +47,7 @@ def page():
         lines += [f"## {_title(section)}", ""]
         about = section.about
         if section.includes:
-            about += f" More keys are under: {_title(sections()[section.includes])}."
+            about += f" It also takes the keys under “{_title(sections()[section.includes])}”."
         lines += [about.strip(), ""] if about else []
         lines += ["| Key | Kind | Meaning |", "|---|---|---|"]
         for cells, alike in groupby(section.keys.items(), key=lambda key: _cells(key[1])):

@@ -120,11 +120,11 @@ class Search:
             ), "terms"
         one_term = plan.terms == 1 and rules.survival == "death"
         if plan.branch and one_term and not outlook(careers[0]).takes_first_termers(plan.branch):
-            return f"Nobody serves in {plan.branch} in a first term.", "terms"
+            return f"Nobody serves in {plan.branch} in a first term. Ask for more terms.", "terms"
         # Under the injury option, those who fail the survival throw live, but complete no term.
         must_survive = plan.terms or (plan.terms is None and rules.survival == "death")
         if must_survive and not any(outlook(career).survivable() for career in careers):
-            return "Nobody can make that career's survival throw.", "service"
+            return "Nobody can make that career's survival throw. Choose another career.", "service"
         return None
 
     def _find(self, keep_history: bool, must_fit: bool) -> Recruit:

@@ -19,7 +19,7 @@ _COUNT_BEFORE = re.compile(r"(?P<count>[0-9]+) ?[xX×] (?P<item>\D.*)")
 def prose(typed: str, field: str, limit: int = MAX_FILE_BYTES) -> str:
     """Check and tidy free text. The default limit allows any notes that a file can hold."""
     if len(typed) > limit:
-        raise MusterError(f"That is longer than the limit of {limit:,} characters.", field)
+        raise MusterError(f"That is longer than the limit of {limit:,} characters of text.", field)
     if any(
         unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in typed
     ):

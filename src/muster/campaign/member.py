@@ -132,7 +132,7 @@ class Member(Struct):
         if self.animal:
             return MusterError(f"{self.name} is dead. Heal it to bring it back.", field)
         why = "has retired" if self.sheet.alive else "is dead"
-        return MusterError(f"{self.name} {why}. Edit the sheet to bring them back.", field)
+        return MusterError(f"{self.name} {why}. Correct the sheet to bring them back.", field)
 
 
 def find_by_part_of_name(typed: str, everyone: Collection[Member]) -> Member:

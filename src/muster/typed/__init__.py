@@ -167,7 +167,7 @@ def _entries(text: str, job: Job, hints: Sequence[Hint] = ()) -> Iterator[Entry]
             raise MusterError(f"line 1: {NOBODY}", "text")
         start = first or lines[0]
         if count > MAX_CHARACTERS:
-            limit = f"That is past the limit of {MAX_CHARACTERS:,} characters."
+            limit = f"That is past the limit of {MAX_CHARACTERS:,} character sheets."
             raise MusterError(f"line {start.number}: {limit}", "text")
         obey(lines, hints, job.skills)
         entry = Sheet(job, lines, start).entry()

@@ -35,7 +35,7 @@ def _status_and_message(error: Exception, path: str) -> tuple[int, str]:
         case StoreError():  # Anyone can get this far, and must not be told the file's path.
             return 503, str(error).replace(str(error.path), "The campaign file")
         case WorldError() if not path.startswith("/referee/"):
-            return 422, "Your world has a mistake in it. Tell the referee."
+            return 422, "Your world has an error in it. Tell the referee."
         case OSError():  # A large upload or download goes through a temporary file.
             return 503, f"Muster could not read or write a file: {error.strerror}."
     return 422, str(error)

@@ -142,7 +142,7 @@ def test_a_target_who_is_down_does_not_parry_and_is_attacked_only_on_purpose(fig
     assert dm(fight, fight.dan) == open_to_a_blow
     fight.attack(fight.dan, coup="yes")
     assert re.search(r"at Thug \(dead\).*Choose a target", fight.rows()[fight.dan])
-    assert "Edit the sheet" not in fight.page()
+    assert "bring them back" not in fight.page()
 
 
 @pytest.mark.parametrize(

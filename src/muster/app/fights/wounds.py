@@ -158,7 +158,7 @@ def restore(play: Play, member: Member, points: Scores) -> None:
 def _scores_to_heal(play: Play, member: Member) -> Scores | None:
     """Return the patient's full Str, Dex and End, or None if there are no wounds to heal."""
     if member.condition == "dead":
-        raise MusterError(f"{member.name} is dead. Edit the sheet to bring them back.", "who")
+        raise MusterError(f"{member.name} is dead. Correct the sheet to bring them back.", "who")
     if member.condition == "unhurt":
         play.already_so(f"{member.name} has no wounds to heal.")
         return None

@@ -23,7 +23,7 @@ def move(
 ) -> None:
     """Move an item, like `Low Passage x2`. With no giver it is added, and with no taker removed."""
     if giver is taker:
-        raise MusterError("A character cannot give an item to themselves.", "other")
+        raise MusterError("A character cannot give a possession to themselves.", "other")
     held = Counter(giver.sheet.benefits if giver else taker.sheet.benefits if taker else ())
     item, count = counted(typed if giver and typed in held else a_name(typed, "item"), held)
     if not giver:
@@ -52,7 +52,7 @@ def _change(
     held = member.sheet.benefits.count(item) + count
     if count > 0 and held > MAX_COUNT:
         raise MusterError(
-            f"A sheet holds at most {MAX_COUNT} of one item. For more, list them by the box.",
+            f"A sheet holds at most {MAX_COUNT} of one possession. For more, list them by the box.",
             "count",
         )
     play.record(GearChanged(member.id, item, count, held, reason, dealer(play.campaign, other)))

@@ -39,5 +39,8 @@ def add_rolled(
             berth = each.character.notes[0] if crew is not None else None
             put_in_group(play, members[-1], group, berth)
         if members[-1].name != each.character.name:
-            play.notices.append(f"{each.character.name} was taken, so this is {members[-1].name}.")
+            play.notices.append(
+                f"The name {each.character.name} was taken, "
+                f"so this character is called {members[-1].name}."
+            )
     return members

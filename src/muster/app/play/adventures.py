@@ -73,7 +73,7 @@ def end(
         skills = rolls.get(member.id, ())
         if len(skills) > USUAL_MOST_ROLLS and not confirmed:
             raise MusterError(
-                f"{len(skills)} rolls for {member.name} is more than the usual "
+                f"That is {len(skills)} rolls for {member.name}, and an adventure normally gives "
                 f"{USUAL_MOST_ROLLS} at most. Confirm it to go ahead.",
                 "many",
             )

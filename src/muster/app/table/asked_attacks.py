@@ -193,7 +193,7 @@ def _waiting_attack(lineup: LineUp, asked: AttackAsked, choice: Choice) -> Waiti
         try:
             plan = _plan(lineup, asked, choice, target)
         except MusterError as error:
-            told = str(error) if error.field in _OWN_FIELDS else "The referee must look at this."
+            told = str(error) if error.field in _OWN_FIELDS else "This cannot be rolled as it is."
             return WaitingAttack(asked, replace(card, problem=told), None, str(error))
         odds, prospects = public_odds(lineup.campaign, plan.prospects, plan.target), plan.prospects
         card = replace(card, odds=odds, throws=prospects.throws, wound_dice=prospects.wound_dice)

@@ -15,7 +15,9 @@ MOST_OTHERS = 12
 
 def check_length(value: str, field: str) -> None:
     if len(value) > LONGEST_BOX:
-        raise MusterError(f"That is too long. The limit is {LONGEST_BOX} characters.", field)
+        raise MusterError(
+            f"That is longer than the limit of {LONGEST_BOX} characters of text.", field
+        )
 
 
 class TaskSetup(Struct):

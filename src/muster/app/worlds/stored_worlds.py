@@ -194,9 +194,7 @@ def _free_name(play: Play, name: str) -> None:
 def required_name(typed: str, kept: Collection[str], what: str) -> str:
     """Return the campaign's own spelling of a world or sector that must exist."""
     if not (name := typed if typed in kept else same_name(typed, kept)):
-        raise MusterError(
-            f"The campaign keeps no {what} called '{typed}'. {hint(typed, kept)}", what
-        )
+        raise MusterError(f"The campaign has no {what} called '{typed}'. {hint(typed, kept)}", what)
     return name
 
 

@@ -60,7 +60,7 @@ def improve(skill: str, who: str | None, dice: list[int], as_json: bool) -> None
     else:
         made = improvement.improve(*_typed_rating(skill), RealDice(one_total(dice)), _numbers())
         if campaign_path():
-            notice("Without --who, this roll is not recorded in the campaign.")
+            notice("Without --who, this roll is not saved in the campaign.")
     if as_json:
         emit(improvement_record(made))
         return

@@ -240,7 +240,8 @@ def _reworded_errors(player_view: bool = False) -> Iterator[None]:
         raise MusterError(f"{error} Use --terms.") from None
     except (WorldError, NobodyFits) as error:
         if player_view:
-            fault = "That world has a mistake" if isinstance(error, WorldError) else "Nobody fitted"
+            broken = isinstance(error, WorldError)
+            fault = "That world has an error" if broken else "Nobody met the requirements"
             raise MusterError(f"{fault}. The referee can see why without --player-view.") from None
         if isinstance(error, OutOfBudget):
             raise OutOfBudget(f"{error} Or allow more tries, with --budget.") from None

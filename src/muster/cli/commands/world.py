@@ -126,7 +126,7 @@ def new(
 @world.subcommand("world check harrow.toml")
 @world_argument
 def check(named: str) -> None:
-    """Check a world file for mistakes, and suggest fixes."""
+    """Check a world file for errors, and suggest fixes."""
     text = _text(named)
     book, inherited = check_world(text, named, asked=True), inherited_careers(text)
     standard = inherited.careers | inherited.on_request

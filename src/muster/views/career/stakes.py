@@ -53,7 +53,7 @@ def stakes(topic: Topic, option: str, recruit: Recruit) -> str:
             parts.append(offer)
     if (topic, option) == ("reenlist", "yes") and (saves := recruit.aging_saves(TERM_YEARS)):
         targets = (f"{CHARACTERISTICS[save.characteristic]} {save.target}+" for save in saves)
-        parts.append(f"aging saves {', '.join(targets)}")
+        parts.append(f"aging throws {', '.join(targets)}")
     text = "; ".join(parts)
     return text[:1].upper() + text[1:] if chances else text
 

@@ -183,7 +183,7 @@ def _ratings(numbers: Numbers) -> list[PageRow]:
         ),
         _rule(
             "Improving",
-            f"Roll {numbers.improvement}+ on 2D, less the level aimed at, plus training points. "
+            f"2D, less the level aimed at, plus training points, must reach {numbers.improvement}. "
             "Success gives a skill point and clears the training points; failure gives a training "
             f"point. Pilot-{example} needs {improvement.needs(example, numbers)}+, and becomes "
             f"{example.with_skill_point()} or {example.with_training()}.",

@@ -30,9 +30,10 @@ def _row(*contents: Line) -> PageRow:
 
 SPARE_ROW = _row(Text(""), Text(""), Boxes([""] * 3), Boxes([""] * 9), Text(""))
 LEGEND = paragraph(
-    "To improve a skill, roll 2D. If you reach the next roll, fill a skill point box and rub out "
-    "the training points. If not, fill a training box, whose number is your new next roll. When "
-    "all the skill point boxes are full, go up a level and rub them out. U means untrained.",
+    "To improve a skill, roll 2D for the number under Next roll. If you reach it, fill a skill "
+    "point box and rub out the training points. If not, fill a training box, and roll for its "
+    "number next time. "
+    "When all the skill point boxes are full, go up a level and rub them out. U means untrained.",
     SMALL,
     space_before=2,
 )

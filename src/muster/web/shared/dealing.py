@@ -21,7 +21,7 @@ def pay(visit: Visit, play: Play, among: Sequence[cash.Purse], other: cash.Purse
 def move_gear(visit: Visit, play: Play, member: Member, other: Member | None) -> None:
     """Add a possession, give one to the `other`, or remove one. Only Remove destroys anything."""
     if not visit["item"].strip():
-        raise MusterError("Name the item.", "item")
+        raise MusterError("Name the possession.", "item")
     if visit["out"] == "remove":
         other = None
     elif visit["out"] and not other:

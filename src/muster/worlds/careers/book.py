@@ -126,7 +126,9 @@ def _with_skills(section: Key, skills: SkillList) -> SkillList:
         rarity = key.parse(key.text(), parse_rarity) or "common"
         if skill in skills.cascades:
             members = ", ".join(skills.cascades[skill])
-            key.report(f"{skill} is a cascade. Choose another name, or a member: {members}.")
+            key.report(
+                f"{skill} is a cascade. Choose another name, or one of its skills: {members}."
+            )
             continue
         if _NOT_IN_A_SKILL.search(skill) or squash(skill) in _NOT_SKILLS:
             key.report(
