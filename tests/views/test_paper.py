@@ -306,7 +306,7 @@ def test_the_card_states_both_authors_rules():
         "MARK SWANSON",
         "+1 if the characteristic reaches the difficulty, or +2 if",
         "The target is 2 × the difficulty",
-        "+2 a level of the primary and +1 a level of the secondary",
+        "+2 per level of the primary and +1 per level of the secondary",
         "-2 in a common skill, -4 in a specialised one",
         "Pilot-2.1.2 needs 9+, and becomes 2.2 or 2.1.3",
         "182 days of home study",

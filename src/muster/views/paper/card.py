@@ -64,16 +64,16 @@ def _tasks(ruleset: Ruleset, width: float) -> list[PageRow]:
     return [
         _rule(
             "The roll",
-            f"2D plus DMs must reach the difficulty. Add {assess(single, first, ruleset).dm:+} a "
+            f"2D plus DMs must reach the difficulty. Add {assess(single, first, ruleset).dm:+} per "
             f"level of the skill, and {reaches:+} if the characteristic reaches the difficulty, "
             f"or {twice:+} if it is at least twice as high.",
         ),
         _rule(
             "Two skills",
             f"The target is {double.target // double.difficulty} × the difficulty; compare the "
-            f"characteristic before multiplying. Add {assess(double, first, ruleset).dm:+} a level "
-            f"of the primary and {assess(double, second, ruleset).dm:+} a level of the secondary. "
-            "Only someone with neither is untrained: take the harsher DM, once.",
+            f"characteristic before multiplying. Add {assess(double, first, ruleset).dm:+} per "
+            f"level of the primary and {assess(double, second, ruleset).dm:+} per level of the "
+            "secondary. Only someone with neither is untrained: take the harsher DM, once.",
         ),
         _rule(
             "Untrained",
