@@ -1,5 +1,6 @@
 """Players' and referees' links, and the sessions that browsers exchange them for."""
 
+from collections.abc import Container
 from sqlite3 import Connection
 
 from msgspec import structs
@@ -73,7 +74,7 @@ def character_link(play: Play, member: Member) -> str:
 
 
 def _seats_of(play: Play, character: str) -> list[Seat]:
-    return [seat for seat in seats_in(play.campaign, play.db) if seat.character == character]
+    return [seat for seat in _seats_in_play(play) if seat.character == character]
 
 
 def invite(play: Play, player: str, world: str | None) -> str:
@@ -82,7 +83,7 @@ def invite(play: Play, player: str, world: str | None) -> str:
 
 
 def _seat_numbered(play: Play, number: int) -> Seat:
-    seat = next((each for each in seats.every_seat(play.db) if each.id == number), None)
+    seat = next((each for each in _seats_in_play(play) if each.id == number), None)
     if not seat:
         raise MusterError(f"There is no link number {number}.")
     return seat
@@ -100,7 +101,7 @@ def revoke(play: Play, number: int) -> None:
 
 def renew(play: Play, number: int) -> str:
     """Replace a lost link. The seat keeps its character, made or half-made."""
-    seat = _allowing_for_undo(play.campaign, play.db, _seat_numbered(play, number))
+    seat = _seat_numbered(play, number)
     seats.revoke(play.db, seat.id)
     for other in _seats_of(play, seat.character) if seat.character else []:
         seats.revoke(play.db, other.id)  # An older campaign may have two seats for a character.
@@ -116,7 +117,7 @@ def extra_link(play: Play, number: int) -> str:
 
 
 def extra_links_for_players(play: Play) -> list[str]:
-    players = [seat for seat in seats.every_seat(play.db) if seat.open and not seat.referee]
+    players = [seat for seat in _seats_in_play(play) if seat.open and not seat.referee]
     return [extra_link(play, seat.id) for seat in players]
 
 
@@ -130,13 +131,20 @@ def _allowing_for_undo(campaign: Campaign, db: Connection, seat: Seat) -> Seat:
     return seat
 
 
-def seats_in(campaign: Campaign, db: Connection) -> list[Seat]:
-    return [_allowing_for_undo(campaign, db, seat) for seat in seats.every_seat(db)]
+def seats_in(campaign: Campaign, db: Connection, revoked: Container[str] = ()) -> list[Seat]:
+    """Return every seat. `revoked` has the hashes revoked in other files of the campaign."""
+    working = {seat for each, seat in seats.links(db) + seats.sessions(db) if each not in revoked}
+    every = (_allowing_for_undo(campaign, db, seat) for seat in seats.every_seat(db))
+    return [seat if seat.id in working else structs.replace(seat, open=False) for seat in every]
+
+
+def _seats_in_play(play: Play) -> list[Seat]:
+    return seats_in(play.campaign, play.db, progress.revoked_anywhere(play.db))
 
 
 def every_seat(game: Game) -> list[Seat]:
     with game.reading() as (campaign, db):
-        return seats_in(campaign, db)
+        return seats_in(campaign, db, game.comparison.revoked)
 
 
 def seat_at(game: Game, link: str) -> Seat | None:
@@ -185,15 +193,15 @@ def seat_of(game: Game, session: str) -> Seat | None:
 def seated(game: Game, campaign: Campaign) -> set[str]:
     """Return the ids of the characters whose players have a link, and so can roll for them."""
     with game.reading() as (_, db):
-        return _seated(db, campaign)
+        return _seated(campaign, seats_in(campaign, db, game.comparison.revoked))
 
 
 def leave_rolls_to_players(play: Play) -> None:
-    play.due_throws.players = _seated(play.db, play.campaign)
+    play.due_throws.players = _seated(play.campaign, _seats_in_play(play))
 
 
-def _seated(db: Connection, campaign: Campaign) -> set[str]:
-    own = (character_of(campaign, seat) for seat in seats_in(campaign, db) if seat.open)
+def _seated(campaign: Campaign, every: list[Seat]) -> set[str]:
+    own = (character_of(campaign, seat) for seat in every if seat.open)
     return {member.id for member in own if member}
 
 
