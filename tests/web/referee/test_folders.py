@@ -18,6 +18,7 @@ from muster.app.drafts import Drafts
 from muster.app.files.auto_backup import AutoBackup
 from muster.app.files.campaign_folder import CampaignFolders
 from muster.app.game import Game
+from muster.app.seats import links
 from muster.web.serving.open_campaign import OpenCampaign
 from muster.web.serving.switcher import CampaignSwitcher
 from muster.web.site import backing_up, make_site
@@ -216,6 +217,25 @@ def test_a_leftover_served_from_the_terminal_admits_no_revoked_link(ref):
     Server(leftover).stop()
     site = make_site(OpenCampaign(Game(leftover)))
     assert [ref.browse(app=site).get(link).status_code for link in (revoked, working)] == [403, 200]
+
+
+def test_a_leftover_shows_a_link_that_was_revoked_elsewhere_as_revoked(ref):
+    path, revoked = ref.begin("Marches", ref.documents)
+    assert ref.admits(revoked)
+    ref.run(path, "link --invite Kim")
+    leftover = Path(shutil.copy(path, path.with_name("Kopie.muster")))
+    ref.run(path, "link --revoke 1")
+    ref.start()  # This replaces the referee's link, which does not sign the referee out.
+
+    def states():
+        return [row["state"] for row in ref.terminal("-c", leftover).json("link --list")]
+
+    assert states() == ["revoked", "open", "open"]
+    with Game(leftover).command("link") as play:
+        [extra] = links.extra_links_for_players(play)
+    assert links.seat_at(Game(leftover), extra).label == "Kim"
+    assert links.seat_at(Game(leftover), ref.run(leftover, "link --renew 1")).label == "Sam"
+    assert states() == ["open", "open", "open"]
 
 
 def test_a_leftover_puts_right_a_campaign_that_a_sync_program_has_rolled_back(ref):
@@ -437,6 +457,25 @@ def test_either_twin_may_be_renamed(ref, which):
     found = {each.path: each.strays for each in CampaignFolders().campaigns()}
     assert set(found) == set(paths)
     assert {copy.path.parent.name for copy in found[paths[which]]} == {f"{old.name}.backups"}
+
+
+@pytest.mark.parametrize("command", ["backup", "export"])
+def test_restoring_a_twins_backup_gives_a_warning_and_ones_own_does_not(ref, tmp_path, command):
+    path, what_if = with_what_if(ref)
+    ref.run(path, "note 'The main road'")
+    ref.run(path, [command, "-o", ours := tmp_path / "ours"])
+    ref.run(what_if, [command, "-o", theirs := tmp_path / "theirs"])
+    ref.start()
+
+    def question(file):
+        sent = {"file": ("a", file.read_bytes())}
+        asked = ref.browser.send_form("/referee/backups/upload", files=sent)
+        return ref.browser.read(asked.headers["hx-redirect"])
+
+    assert "a backup of What If, not of Marches" in question(theirs)
+    assert "different campaign" not in question(ours)
+    said = ref.terminal("-c", what_if).run(["restore", ours]).stderr
+    assert "a backup of Marches, not of What If" in said
 
 
 def test_twins_do_not_share_unsaved_edits(ref):

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
-from muster.app.files import rollbacks
+from muster.app.files import discovery, rollbacks
 from muster.app.game import Game, StoreError
 from muster.campaign.calendar import format_date
 from muster.campaign.events import Entry
@@ -182,6 +182,16 @@ def is_of_another_campaign(path: Path, backup: Backup) -> bool:
     return _origin(path) not in (None, backup.origin)
 
 
+def twin_warning(path: Path, backup: Backup) -> str | None:
+    """Warn of a backup that has this campaign's identity, but belongs to a separate campaign."""
+    if twin := discovery.twin_that_made(backup.draft, path):
+        return (
+            f"That is a backup of {twin.stem}, not of {path.stem}. They are different campaigns, "
+            "though one was imported from the other."
+        )
+    return None
+
+
 def check_replaceable(path: Path) -> None:
     """Raise unless `path` is a campaign (even a damaged or missing one) that can be written."""
     if path.exists():
@@ -223,13 +233,13 @@ def _explaining_the_disk(campaign: Path | None = None) -> Iterator[None]:
 
 def restore(path: Path, backup: Backup, noun: str = "command") -> Restored:
     check_replaceable(path)
-    other = is_of_another_campaign(path, backup)
+    other, twin = is_of_another_campaign(path, backup), twin_warning(path, backup)
     with _explaining_the_disk(path):
         left_behind = rollbacks.left_behind(path, backup.draft, noun)
         rollbacks.keep_later_play(path, unless=backup.draft)
         done = restoring.put_in_place(path, backup.draft, backup.campaign, backup.exported)
     notices = ["That is a backup of a different campaign from the one it replaced."] * other
-    notices += left_behind
+    notices += ([twin] if twin else []) + left_behind
     if done.revoked is None:
         why = (
             "this is a different campaign"

@@ -160,6 +160,27 @@ def are_separate(one: Path, other: Path) -> bool:
     return bool(first and second and first.sign_ins.isdisjoint(second.sign_ins))
 
 
+def twin_that_made(backup: Path, path: Path) -> Path | None:
+    """Return the separate campaign that a backup is of, if that shares the identity of `path`.
+
+    Having no link in common proves nothing, since an export has none and a restore may revoke them
+    all. So the other campaign must be here, and must have more of the backup's play.
+    """
+    identity, ours, saved = identity_of(path), contents_of(path), contents_of(backup)
+    if not (ours and saved and saved.beyond(ours)) or identity_of(backup) != identity:
+        return None
+    if not saved.sign_ins.isdisjoint(ours.sign_ins):
+        return None
+    folders = (path.parent, user_folders.campaigns_folder(), user_folders.documents_folder())
+    nearby = (file.resolve() for folder in folders for file in sorted(folder.glob("[!.]*.muster")))
+    files = [file for file in dict.fromkeys(nearby) if identity_of(file) == identity]
+    for other in (each.path for each in find_campaigns(files, (), None)):
+        its = contents_of(other)
+        if its and saved.beyond(its) < saved.beyond(ours) and are_separate(path, other):
+            return other
+    return None
+
+
 def _inherits(path: Path, latest_stray: Path) -> bool:
     """Whether a backup that is filed under another name was made of the campaign at `path`."""
     stray = contents_of(latest_stray)

@@ -81,6 +81,8 @@ def restore(file: str | None, rescue: bool, yes: bool, as_json: bool) -> None:
             notice(f"That is {backups.described(found.campaign)}.")
             if another_campaign:
                 notice(f"It is NOT the campaign in {path}, and every link will be revoked.")
+            elif twin := backups.twin_warning(path, found):
+                notice(twin)
             _tell_losses(lost, "would lose")
             if can_rescue and click.confirm(
                 "Rescue the undamaged commands instead?", True, err=True

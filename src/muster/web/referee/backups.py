@@ -102,6 +102,7 @@ def ask(visit: Visit) -> Response:
     path = visit.game.path
     with _chosen(visit) as (name, backup):
         lost = preview_restore(path, backup)
+        twin = backups.twin_warning(path, backup)
     foreign = backups.is_of_another_campaign(path, backup)
     return _page(
         visit,
@@ -112,6 +113,7 @@ def ask(visit: Visit) -> Response:
         title=visit.title(backup.campaign),
         exported=backup.exported,
         foreign=foreign,
+        twin=twin,
         losses=lost,
         seen=lost.last or "",
     )
