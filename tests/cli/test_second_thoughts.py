@@ -3,8 +3,18 @@
 import pytest
 
 
-@pytest.mark.parametrize(("span", "date"), [("2 weeks", "015-1105"), ("1 year", "001-1106")])
-def test_the_calendar_takes_weeks_and_years(referee, span, date):
+@pytest.mark.parametrize(
+    ("span", "date"),
+    [
+        ("2 weeks", "015-1105"),
+        ("1 month", "031-1105"),
+        ("3 months", "092-1105"),
+        ("6 Months", "183-1105"),
+        ("12 months", "001-1106"),
+        ("1 year", "001-1106"),
+    ],
+)
+def test_the_calendar_takes_weeks_months_and_years(referee, span, date):
     referee("edit Teller age=")
     assert referee.json(f"advance {span}")[0]["date"] == date
 

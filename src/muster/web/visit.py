@@ -22,7 +22,7 @@ from muster.campaign.happenings import Happening
 from muster.campaign.state import Campaign
 from muster.rules.errors import MusterError
 from muster.views.campaign.chronicle import chronicle
-from muster.views.campaign.undoing import summary
+from muster.views.campaign.undoing import button_label
 from muster.web import lists
 from muster.web.fields import Fields
 from muster.web.rendering import render
@@ -59,7 +59,7 @@ class Visit(Fields):
         """Render a referee's page. Players' templates are never handed the campaign."""
         # Undo and Redo name their command, since it may be something that a player just did.
         moves = [
-            (verb, step.entry.number, summary(step.entry, step.happenings, campaign))
+            (verb, step.entry.number, button_label(step.entry, step.happenings, campaign))
             for verb, step in zip(("undo", "redo"), self.game.undo_and_redo(), strict=True)
             if step
         ]

@@ -29,7 +29,7 @@ def test_time_only_goes_forward(referee):
     referee.refuses("advance -7", "from 1 to 36,500")
     referee.refuses("advance 36501", "from 1 to 36,500")
     referee.refuses("advance 365-1104", "already 001-1105")
-    referee.refuses("advance 1.5", "number of days, weeks or years")
+    referee.refuses("advance 1.5", "number of days, weeks, months or years")
 
 
 def test_a_birthday_is_the_day_of_joining_unless_it_is_set(referee):

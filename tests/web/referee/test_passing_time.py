@@ -46,6 +46,15 @@ def test_a_week_with_a_throw_or_a_crisis_is_only_planned(referee, campaign, comm
     assert campaign("export") == before
     campaign.run("crisis --who Hotjets --survives")
     assert referee.values(CALENDAR, "days")[0] == "7"
+    assert "The date does not change until you press" in referee.read(CALENDAR)
+
+
+def test_an_advance_mentions_those_who_were_left_at_the_table(referee, campaign):
+    assert "at the Table" not in referee.submit("/referee/advance", days="30").text
+    campaign("group bring Nox")
+    assert "1 NPC is still at the Table" in referee.submit("/referee/advance", days="30").text
+    referee.submit("/referee/groups/clear")
+    assert "at the Table" not in referee.submit("/referee/advance", days="30").text
 
 
 def test_each_box_shows_its_rating_its_throw_and_its_cause(referee, campaign):
@@ -150,3 +159,13 @@ def test_dice_typed_ahead_outlast_a_reload_and_a_crisis(table, campaign):
     press(page, "Advance")
     expect(page.locator("#report")).to_contain_text("Now Pilot-2, 2 skill points.")
     expect(page.get_by_label("Days, or a date")).to_have_value("")
+
+
+def test_the_undo_button_leaves_out_names_that_would_not_fit(referee, campaign):
+    for name in ("Hotjets", "Teller"):
+        campaign(f"study pilot --who {name}")
+        campaign(f"wound {name} str=1")
+    campaign("advance 182")
+    label = re.search("<b>Undo</b> <span>(.*?)</span>", referee.read(CALENDAR))[1]
+    assert "182 days" in label and "2 improvement rolls" in label and "Hotjets" not in label
+    assert "Dan Hotjets" in campaign("undo")

@@ -112,7 +112,9 @@ def test_a_refusal_about_a_field_is_beside_the_button_and_moves_nothing(table):
     expect(refusal).to_have_count(0)
 
 
-@pytest.mark.parametrize("leaving", ["/referee/scene", "/referee/adventure/end"])
+@pytest.mark.parametrize(
+    "leaving", ["/referee/scene", "/referee/adventure/end", "/referee/pass", "/referee/advance"]
+)
 def test_the_dms_note_and_momentous_mark_of_a_roll_end_with_its_scene(referee, leaving):
     fields = {"skill": "Pilot", "dm": "-2 darkness", "note": "the airlock", "momentous": "yes"}
 
@@ -127,7 +129,7 @@ def test_the_dms_note_and_momentous_mark_of_a_roll_end_with_its_scene(referee, l
     assert kept() == set(fields), "A task that is ready but not rolled belongs to the new scene."
     referee.submit("/referee/task", difficulty="7", roll="party", **fields)
     assert kept() == set(fields)
-    referee.submit(leaving)
+    referee.submit(leaving, span="1", days="1")
     assert kept() == {"skill"}
 
 

@@ -1,6 +1,7 @@
 """Moving the date, and all that falls due on the way (rulings G5 and G10)."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from muster.app.due_throws import DueThrow, NamedDice
@@ -27,6 +28,13 @@ from muster.worlds.careers.book import standard_aging
 WEEK_DAYS = 7
 MAX_DAYS = 36_500
 MAX_MEDIC = 15
+# The calendar has no months. A twelfth of a year makes three 91 days and six 182, as in ruling G5.
+_UNIT_DAYS: dict[str, int | Fraction] = {
+    "day": 1,
+    "week": WEEK_DAYS,
+    "month": Fraction(YEAR_DAYS, 12),
+    "year": YEAR_DAYS,
+}
 
 
 class _Stint(NamedTuple):
@@ -106,13 +114,13 @@ def year_or_days(today: int, typed: str) -> str | None:
 
 def _days_from(today: int, typed: str) -> int:
     if not any(dash in typed.strip()[1:] for dash in "-–/"):
-        span = re.fullmatch(r"(?i)\s*([-+−]?[0-9]{1,9})\s*(?:(day|week|year)s?)?\s*", typed)
+        span = re.fullmatch(r"(?i)\s*([-+−]?[0-9]{1,9})\s*(?:(day|week|month|year)s?)?\s*", typed)
         if not span:
             raise MusterError(
-                "Give a number of days, weeks or years, or a date like 001-1106.", "days"
+                "Give a number of days, weeks, months or years, or a date like 001-1106.", "days"
             )
-        length = {"week": WEEK_DAYS, "year": YEAR_DAYS}.get((span[2] or "").lower(), 1)
-        return number_in(whole_number(span[1], "days") * length, 1, MAX_DAYS, "days")
+        days = whole_number(span[1], "days") * _UNIT_DAYS[(span[2] or "day").lower()]
+        return number_in(int(days), 1, MAX_DAYS, "days")
     if (date := parse_date(typed)) < today:
         raise MusterError(
             f"It is already {format_date(today)}. To go back in time, use Undo.", "days"

@@ -34,7 +34,7 @@ from muster.views.wording.words import counted
 def advance(days: tuple[str, ...], wait: bool, dice: list[int], as_json: bool) -> None:
     """Move the date on, and make the rolls that fall due.
 
-    TIME is a number of days, a period like "2 weeks" or "1 year", or a date like 001-1106.
+    TIME is a number of days, a period like "2 weeks" or "6 months", or a date like 001-1106.
 
     Muster makes the rolls for study, ship's posts, college and aging, heals wounds, and pays
     pensions and standing charges. Real dice are used in date order. An aging crisis stops the

@@ -17,7 +17,8 @@ _PLACES = {
     "phone": "on a player's phone",
 }
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
-# A label is on a button at the top of every page, so it keeps to about two lines.
+# The button at the top of every page shows two lines, and the rest only when it is pointed at.
+_FITS_THE_BUTTON = 80
 _LONGEST, _LONGEST_PHRASE, _LONGEST_NAME = 240, 70, 30
 _MOST_NAMED = 4
 
@@ -34,6 +35,14 @@ def summary(entry: Entry, happenings: Sequence[Happening], campaign: Campaign) -
     return _summary(entry, [(each.event, each.name) for each in happenings], campaign)
 
 
+def button_label(entry: Entry, happenings: Sequence[Happening], campaign: Campaign) -> str:
+    """Return the `summary`, without its lists of names if they would not fit on the button."""
+    whole = summary(entry, happenings, campaign)
+    if len(whole) <= _FITS_THE_BUTTON:
+        return whole
+    return _summary(entry, [(each.event, each.name) for each in happenings], campaign, 0)
+
+
 def undone_summary(entry: Entry, campaign: Campaign) -> str:
     """Sum up a command that has been undone, using people's present names."""
     members = (campaign.members.get(getattr(event, "who", "")) for event in entry.events)
@@ -41,11 +50,16 @@ def undone_summary(entry: Entry, campaign: Campaign) -> str:
     return _summary(entry, list(zip(entry.events, names, strict=True)), campaign)
 
 
-def _summary(entry: Entry, named: Sequence[tuple[Event, str]], campaign: Campaign) -> str:
+def _summary(
+    entry: Entry,
+    named: Sequence[tuple[Event, str]],
+    campaign: Campaign,
+    most_named: int = _MOST_NAMED,
+) -> str:
     kinds, party = _kinds(named), {member.name for member in campaign.party}
-    parts = _parts(kinds, party, _MOST_NAMED)
+    parts = _parts(kinds, party, most_named)
     if len(listed(parts)) > _LONGEST:
-        parts = _parts(kinds, party, 1)
+        parts = _parts(kinds, party, min(most_named, 1))
     kept = len(parts)
     while kept > 1 and len(listed(parts[:kept])) > _LONGEST:
         kept -= 1
@@ -85,9 +99,9 @@ def _parts(kinds: Sequence[_Kind], party: set[str], most_named: int) -> list[str
         owner, remarks = "", []
         if len(names) == 1 and (last != list(names) or _plural(first) == "deaths"):
             owner = f"{_short(next(iter(names)), _LONGEST_NAME)}'s "
-        elif len(names) > most_named and names.keys() == party:
+        elif len(names) > max(most_named, 1) and names.keys() == party:
             owner = "the party's "
-        elif len(names) > 1:
+        elif len(names) > 1 and most_named:
             remarks.append(_several(list(names), most_named))
         last = list(names)
         if first.detail and all(gist.detail == first.detail for gist in gists):

@@ -18,6 +18,7 @@ from muster.views.campaign.party import ships_posts
 from muster.views.campaign.progress import activities, crisis_stakes, crisis_text, next_birthday
 from muster.views.wording.words import counted
 from muster.web.referee.growth import improvement_values
+from muster.web.referee.tasks import leave_scene
 from muster.web.routing import Routes
 from muster.web.shared.dice_boxes import BOX, let_players_roll, take_boxes, total_in
 from muster.web.visit import Visit
@@ -132,6 +133,7 @@ def pass_time(visit: Visit) -> Response:
         _check_not_a_bare_year(play.campaign, visit["span"])
         if uneventful := time_plan.is_uneventful(play, visit["span"]):
             time.advance(play, visit["span"])
+            visit.afterwards.append(partial(leave_scene, visit))
     if uneventful:
         return visit.done(play)
     _set_days(visit, visit["span"])
@@ -157,12 +159,26 @@ def advance(visit: Visit, play: Play) -> None:
     # What was typed for later rolls stays, for when the calendar gets that far.
     spent = _due_by(campaign.date, visit.drafts[DRAFT])
     visit.afterwards.append(partial(visit.drafts.discard, DRAFT, "days", "at_once", *spent))
+    visit.afterwards.append(partial(leave_scene, visit))
     if in_crisis and campaign.making_for:
         short = counted(campaign.making_for - campaign.date, "day")
         play.notices.append(
             f"Time stopped on {format_date(campaign.date)} for {in_crisis[0].name}'s aging crisis, "
             f"{short} short of {format_date(campaign.making_for)}."
             + (" The dice that you typed for later rolls are kept." if unused else "")
+        )
+    _mention_those_at_the_table(play)
+
+
+def _mention_those_at_the_table(play: Play) -> None:
+    """They would join the next fight. They are not cleared, since they may be set out for it."""
+    npcs, animals = sum(npc.quiet for npc in play.campaign.at_table), len(play.campaign.animals)
+    if left := [
+        counted(count, noun) for count, noun in ((npcs, "NPC"), (animals, "animal")) if count
+    ]:
+        play.notices.append(
+            f"{' and '.join(left)} {'is' if npcs + animals == 1 else 'are'} still at the Table. "
+            "The Add… menu of its Fight panel has a button that clears them."
         )
 
 
