@@ -257,3 +257,39 @@ def test_a_fight_that_has_no_set_up_opens_with_everyones_last_attack(referee, ca
     fight.set(ann, dm="")
     assert dm(fight, ann) == int(re.search(r"2D([-+]\d+) for", repeated)[1]) + 10
     assert "Teller, short" in fight.rows()[guard]
+
+
+def test_a_weapon_that_comes_only_from_a_skill_is_explained(fight, referee):
+    referee.submit("/referee/fight/add", who="Docker 888777 Gun Combat-1")
+    *_, docker = fight.rows()
+    fight.set(chosen=docker)
+    assert "knows of no weapon that Docker owns" in referee.read("/referee?panel=fight")
+    fight.set(docker, weapon="Rifle")
+    assert "knows of no weapon" not in referee.read("/referee?panel=fight")
+
+
+def test_a_passerbys_attack_from_a_row_brings_no_warning(fight, referee):
+    referee.submit("/referee/fight/add", who="Docker 888777 Rifle-1")
+    *_, docker = fight.rows()
+    said = fight.attack(docker).text
+    assert "Docker attacks" in said and "passer-by" not in said
+
+
+def test_a_wound_gives_one_total_for_each_characteristic(fight):
+    fight.set(fight.ann, throw1="12", hit1="1+2+3")
+    said = fight.attack(fight.ann).text
+    assert re.search(r"placed at random: 6 on (Str|Dex|End)(?!,)", said)
+
+
+def test_a_secret_attack_warns_if_a_player_is_aiming_at_the_same_passerby(fight, referee):
+    referee.submit("/referee/fight/add", who="Docker FFF777")
+    *_, docker = fight.rows()
+
+    def warned():
+        fight.set(fight.ann, target=docker, throw1="12", hit1="1+1+1")
+        return "but players see" in fight.attack(fight.ann, secret="yes").text
+
+    assert not warned()
+    fight.set(fight.dan, target=docker)
+    fight.ask(fight.dan)
+    assert warned()

@@ -10,7 +10,7 @@ from muster.app.game import Play, skills_of
 from muster.app.inputs import one_line
 from muster.app.party import people
 from muster.app.play import animals, tasks
-from muster.campaign.events import Aimed, AskClosed, Blow
+from muster.campaign.events import Aimed, AskClosed, AttackAsked, Blow
 from muster.campaign.state import Campaign, Member
 from muster.rules.arms import arms_mentioned, typed_kit
 from muster.rules.attacks import Attack, AttackOdds, assess_attack, strike
@@ -204,6 +204,8 @@ def attack(
             hit.dm if hit else 0,
         )
         tasks.record(play, attacker, attempt, note, secret, momentous, blow)
+    if not from_row:
+        tasks.mention_passerby(play, attacker)
     if target and any(hit.total for hit in made.hits):
         _wound(play, target, made, secret, from_row)
     return made
@@ -216,6 +218,13 @@ def _replace_asked_attack(play: Play, attacker: Member, secret: bool) -> None:
         play.notices.append(f"This takes the place of the attack asked of {attacker.name}.")
 
 
+def _players_see_condition(campaign: Campaign, target: Member) -> bool:
+    if not target.passing:
+        return people.in_sight(campaign, target)
+    # A player who has been asked to attack a passer-by is told when that target is down.
+    return any(isinstance(ask, AttackAsked) and ask.at == target.name for ask in campaign.open_asks)
+
+
 def _wound(play: Play, target: Member, made: Attack, secret: bool, from_row: bool) -> None:
     if target.animal:
         animals.take_hits(play, target, sum(hit.total for hit in made.hits), seen=not secret)
@@ -226,7 +235,7 @@ def _wound(play: Play, target: Member, made: Attack, secret: bool, from_row: boo
         return
     if target.passing and not from_row:
         play.notices.append(f"{target.name} is a passer-by, whose wounds are not saved.")
-    elif secret and not target.passing and people.in_sight(play.campaign, target):
+    elif secret and _players_see_condition(play.campaign, target):
         play.notices.append(f"The attack is secret, but players see {target.name}'s condition.")
 
 

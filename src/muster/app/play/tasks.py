@@ -31,7 +31,13 @@ def roll(
     odds = assess(task, member.able, play.ruleset, own)
     made = attempt(odds, dice or play.dice)
     record(play, member, made, note, secret, momentous)
+    mention_passerby(play, member)
     return made
+
+
+def mention_passerby(play: Play, member: Member) -> None:
+    if member.passing:
+        play.notices.append(f"{member.name} is a passer-by, and does not join the campaign.")
 
 
 def record(
@@ -56,9 +62,7 @@ def record(
         return
     if text := warning(member):
         play.notices.append(f"{text} The roll counts unless you undo it.")
-    if member.passing:
-        play.notices.append(f"{member.name} is a passer-by, and does not join the campaign.")
-    elif momentous and not play.campaign.adventure:
+    if momentous and not member.passing and not play.campaign.adventure:
         play.notices.append(
             "No adventure is going on, so this earns no improvement roll. You can award one."
         )

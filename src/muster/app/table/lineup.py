@@ -31,6 +31,8 @@ class Row(Struct):
     # Each circumstance that can be ticked on this row, and whether it is.
     ticks: dict[str, bool] = {}
     has_attacked: bool = False
+    # Whether the weapon comes only from the fighter's skills.
+    weapon_is_assumed: bool = False
     target: "Row | None" = None
     needs_target: bool = False
     plan: PlannedAttack | None = None
@@ -78,7 +80,14 @@ class LineUp:
         return self.rows[key]
 
     def not_counted(self, row: Row) -> list[str]:
-        return attacks.not_counted(row.plan, self.armoury, own_armour=True) if row.plan else []
+        """Return what Muster has assumed about a row's weapon and armour."""
+        if not row.plan:
+            return []
+        said = attacks.not_counted(row.plan, self.armoury, own_armour=True)
+        if row.weapon_is_assumed and not row.typed("unlisted"):
+            name = row.member.name
+            said.insert(0, f"Muster knows of no weapon that {name} owns, so it chose one by skill.")
+        return said
 
     def targets(self, row: Row) -> list[Row]:
         """Return everyone whom this row could attack, with the other side first."""
@@ -107,7 +116,9 @@ class LineUp:
         chosen = setup.weapon if setup.instead_of == member.kit.weapon else ""
         if setup.was_owned and chosen not in arms_owned(member.sheet, self.armoury).weapons:
             chosen = ""
-        row = Row(key, member, setup, chosen or self._default_weapon(member))
+        known = chosen or self._own_weapon(member)
+        row = Row(key, member, setup, known or self._best_weapon(member))
+        row.weapon_is_assumed = not known and row.weapon != "Hands"
         row.has_attacked = self._last_attack(row) > self.setup.rounds[-1].after
         ticked = self.setup.ticks(key)
         row.ticks = {name: name in ticked for name in self._tickable(row)}
@@ -116,13 +127,15 @@ class LineUp:
     def _last_attack(self, row: Row) -> int:
         return self.campaign.last_attacks.get(row.member.name if row.member.passing else row.key, 0)
 
-    def _default_weapon(self, member: Member) -> str:
-        """Return the weapon in hand, or else the first one owned, or the one they are best with."""
+    def _own_weapon(self, member: Member) -> str | None:
+        """Return the weapon in hand, or else the first one owned."""
         if member.animal:
             return member.animal.weapons[0].name
-        owned = typed_kit(member.sheet, self.armoury).weapon
-        if held := member.kit_in_use(self.armoury).weapon or owned:
-            return held
+        return (
+            member.kit_in_use(self.armoury).weapon or typed_kit(member.sheet, self.armoury).weapon
+        )
+
+    def _best_weapon(self, member: Member) -> str:
         levels = {
             name: expertise(member.sheet, weapon.skill, self.skills).level or 0
             for name, weapon in self.armoury.weapons.items()

@@ -1,5 +1,6 @@
 """How attacks, wounds, reactions and plain dice are put into words."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -211,7 +212,10 @@ def scores(values: Scores) -> str:
 def placing(wound: Wound, moved: bool = False) -> str:
     """Say where a wound fell, like `First wound, placed at random: 6 on Str, 2 on End`."""
     how = "Moved" if moved else "First wound, placed at random" if wound.first else "Placed"
-    losses = (f"{loss.points} on {CHARACTERISTICS[loss.characteristic]}" for loss in wound.losses)
+    totals = Counter[int]()
+    for loss in wound.losses:
+        totals[loss.characteristic] += loss.points
+    losses = (f"{points} on {CHARACTERISTICS[at]}" for at, points in totals.items())
     return f"{how}: {', '.join(losses) or 'nothing is left to lose'}"
 
 
