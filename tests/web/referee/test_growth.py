@@ -33,7 +33,7 @@ def test_a_roll_waits_only_for_a_player_with_an_open_seat(referee, browse, stude
     assert pilot(students) in ("2.2", "2.1.3")
 
 
-def test_a_player_throws_their_own_roll_once_in_order_and_with_no_dice(referee, browse, students):
+def test_a_player_throws_their_own_roll_once_and_in_order(referee, browse, students):
     dan, ann = browse("Hotjets"), browse("Teller")
     told = referee.submit("/referee/advance", days=364).text
     assert re.findall('class="day">([^ ]*)', told) == ["183-1105", "365-1105"]

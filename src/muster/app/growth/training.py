@@ -45,14 +45,15 @@ def roll_now(
     return _make_roll(play, member, skill, reason, dice or play.dice)
 
 
-def make_earned_roll(play: Play, id: str, who: str | None = None) -> None:
+def make_earned_roll(play: Play, id: str, who: str | None = None, dice: Dice | None = None) -> None:
     """Make one waiting roll. If `who` is given, the roll must be that character's."""
     waiting = waiting_rolls(play.campaign, who)
     if not (roll := next((each for each in waiting if each.id == id), None)):
         raise MusterError("That roll has already been made, or is no longer waiting.")
     if next(each for each in waiting if (each.who, each.skill) == (roll.who, roll.skill)) != roll:
         raise MusterError(f"Make the earlier roll in {roll.skill} first.")
-    _make_roll(play, play.campaign.members[roll.who], roll.skill, roll.reason, play.dice, roll.id)
+    member = play.campaign.members[roll.who]
+    _make_roll(play, member, roll.skill, roll.reason, dice or play.dice, roll.id)
 
 
 def make_waiting_rolls(play: Play, who: str | None = None, skill: str | None = None) -> None:

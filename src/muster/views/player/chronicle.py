@@ -11,7 +11,7 @@ from muster.rules.characters import CHARACTERISTICS
 from muster.rules.ratings import parse_rating
 from muster.standard.skills import standard_skills
 from muster.views.campaign.chronicle import Line, change_text, edit_text, line_for, money
-from muster.views.campaign.chronicle.growth import rating_in_words
+from muster.views.campaign.chronicle.growth import rating_in_words, real_dice
 from muster.views.campaign.fields import SHEET_FIELDS, STANDING_FIELDS, field_words
 from muster.views.player import fights
 from muster.views.wording.words import counted, gained, rated, task_name
@@ -116,7 +116,8 @@ def _without_rating(line: Line, event: e.Event, name: str) -> Line:
                 line, text=f"{name} gains {points} from {event.reason}, in {event.skill}."
             )
         case e.Improved(improvement=made):
-            text = f"{name} rolls to improve after {event.reason}: {gained(made)}, in {made.skill}."
+            gain = f"{gained(made)}, in {made.skill}{real_dice(event)}"
+            text = f"{name} rolls to improve after {event.reason}: {gain}."
             return replace(line, text=text, detail="")
         case e.MemberChosen():
             return replace(line, text=f"{name}'s {event.cascade} becomes {event.skill}.")

@@ -76,15 +76,21 @@ def equip(visit: Visit, play: Play) -> None:
     kits.equip_own(play, _acting(visit, play), visit["weapon"], visit.each("armour"))
 
 
+def _real_dice(visit: Visit) -> RealDice | None:
+    total = total_in(visit["real"], "real")
+    return RealDice([total]) if total else None
+
+
 @routes.command("/roll", "task")
 def roll(visit: Visit, play: Play) -> None:
-    who, total = own_character(play.campaign, visit.seat).id, total_in(visit["real"], "real")
-    tasks.answer(play, visit["ask"], who, RealDice([total]) if total else None, by_player=True)
+    who = own_character(play.campaign, visit.seat).id
+    tasks.answer(play, visit["ask"], who, _real_dice(visit), by_player=True)
 
 
 @routes.command("/improve", "throw")
 def improve(visit: Visit, play: Play) -> None:
-    training.make_earned_roll(play, visit["earned"], own_character(play.campaign, visit.seat).id)
+    who = own_character(play.campaign, visit.seat).id
+    training.make_earned_roll(play, visit["earned"], who, _real_dice(visit))
 
 
 @routes.command("/learn", "voyage learn")

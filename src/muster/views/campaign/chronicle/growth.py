@@ -68,12 +68,17 @@ def rating_in_words(line: Line, event: e.Event, name: str) -> Line:
             text = f"{name} {gain}. Now {words.rated(event.skill, event.rating)}."
         case e.Improved(improvement=made):
             gain = f"rolls to improve{_cause('after', event.reason)}: {words.gained(made)}"
-            text = f"{name} {gain}. Now {words.rated(made.skill, made.after)}."
+            text = f"{name} {gain}{real_dice(event)}. Now {words.rated(made.skill, made.after)}."
         case e.MemberChosen():
             text = f"{name}'s {event.cascade} becomes {words.rated(event.skill, event.rating)}."
         case _:
             return line
     return replace(line, text=text)
+
+
+def real_dice(event: e.Improved) -> str:
+    """Return the remark that tells everyone when real dice were typed for a roll that waited."""
+    return " (real dice)" if event.earned and not event.improvement.check.throw.faces else ""
 
 
 def _cause(word: str, reason: str) -> str:
