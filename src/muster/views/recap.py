@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from muster.campaign import events as e
 from muster.campaign.happenings import Happening
-from muster.views.campaign.browsing import Teller, Told, told
+from muster.views.campaign.browsing import Teller, Told, each_deal_once, told
 from muster.views.player.chronicle import public_line
 
 # Longer than a break for a meal, and shorter than a night.
@@ -23,6 +23,7 @@ _MEMORABLE = (
     e.TaskRevealed,
     e.CrisisSettled,
 )
+_FALLEN = ("unconscious", "seriously wounded", "dead")
 # When an evening began, and what happened in it, newest first.
 _Evening = tuple[datetime, list[Happening]]
 
@@ -41,7 +42,7 @@ def recap(newest: Iterable[Happening], tell: Teller, back: int = 0) -> Recap | N
     for number, (began, happenings) in enumerate(evenings):
         if number == back:
             local = began.astimezone()
-            lines = _each_once(told(filter(_is_memorable, happenings), tell))[::-1]
+            lines = _each_once(each_deal_once(told(_memorable(happenings), tell)))[::-1]
             return Recap(f"{local:%A} {local.day} {local:%B %Y}", lines, any(evenings))
     return None
 
@@ -130,13 +131,28 @@ def _is_near(happening: Happening, time: datetime) -> bool:
     return abs(_time_of(happening) - time) <= BREAK
 
 
+def _memorable(newest: list[Happening]) -> list[Happening]:
+    """Keep what is worth retelling, which includes how a character who fell got up again."""
+    kept, fallen = [], set()
+    for each in reversed(newest):
+        got_up = False
+        if isinstance(event := each.event, e.Wounded | e.Recovered) and not each.npc:
+            if event.condition in _FALLEN:
+                fallen.add(event.who)
+            elif got_up := event.who in fallen:
+                fallen.remove(event.who)
+        if got_up or _is_memorable(each):
+            kept.append(each)
+    return kept[::-1]
+
+
 def _is_memorable(happening: Happening) -> bool:
     match event := happening.event:
         case e.TaskRolled():
             # Players are not told that an NPC's task was momentous.
             return bool(event.note or event.secret or (event.momentous and not happening.npc))
         case e.Wounded():
-            return event.condition in ("unconscious", "seriously wounded", "dead")
+            return event.condition in _FALLEN
         case e.Improved():
             return event.improvement.check.success and not happening.npc
         case e.Paid() | e.AccountPaid() | e.GearChanged():

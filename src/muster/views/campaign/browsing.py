@@ -30,6 +30,38 @@ def told(happenings: Iterable[Happening], tell: Teller) -> Iterator[Told]:
     return (Told(each, line) for each in happenings if (line := tell(each)))
 
 
+def each_deal_once(lines: Iterable[Told]) -> Iterator[Told]:
+    """Leave out the receiver's line for a payment or a gift, where the giver's line tells of it."""
+
+    def dealing_in(each: Told) -> int | None:
+        # Giving away a weapon may put a change of weapon between the two lines.
+        is_dealing = isinstance(each.happening.event, e.MoneyEvent | e.Equipped)
+        return each.happening.entry if is_dealing else None
+
+    for entry, run in groupby(lines, dealing_in):
+        if entry is None:
+            yield from run
+            continue
+        sides = [(each, _side_of_deal(each.happening)) for each in run]
+        given = {(side.other, side.name, -side.gain) for _, side in sides if side and side.gain < 0}
+        yield from (each for each, side in sides if side not in given)
+
+
+class _Side(NamedTuple):
+    name: str
+    other: str
+    gain: int
+
+
+def _side_of_deal(happening: Happening) -> _Side | None:
+    event = happening.event
+    if not isinstance(event, e.MoneyEvent) or not event.other:
+        return None
+    name = event.name if isinstance(event, e.AccountPaid) else happening.name
+    gain = event.count if isinstance(event, e.GearChanged) else event.amount
+    return _Side(name, event.other.name, gain)
+
+
 def _skills_in(event: e.Event) -> set[str | None]:
     """Return the skills by which an event can be filtered."""
     match event:

@@ -27,6 +27,7 @@ from muster.rules.skills import SkillList
 from muster.rules.tasks import Odds, assess
 from muster.rules.wounds import Wound
 from muster.standard.skills import standard_skills
+from muster.views.campaign.browsing import Told, each_deal_once, told
 from muster.views.campaign.chronicle import Line
 from muster.views.campaign.health import Fitness, fitness
 from muster.views.campaign.progress import (
@@ -101,7 +102,7 @@ class PlayerSheet(Struct, frozen=True):
     in_sight: list[VisibleNpc]
 
 
-def _last_roll(member: Member, recent: list[tuple[Happening, Line]]) -> LastRoll | None:
+def _last_roll(member: Member, recent: list[Told]) -> LastRoll | None:
     """Return the character's latest result, unless a new request or healing has outdated it."""
     own = [(each, line) for each, line in recent if getattr(each.event, "who", "") == member.id]
     for happening, line in own:
@@ -109,7 +110,7 @@ def _last_roll(member: Member, recent: list[tuple[Happening, Line]]) -> LastRoll
         if isinstance(event, Ask | AttackAsked):
             return None
         if isinstance(event, TaskRolled) and event.blow:
-            first, *rest = (told for each, told in recent[::-1] if each.entry == happening.entry)
+            first, *rest = (said for each, said in recent[::-1] if each.entry == happening.entry)
             return LastRoll(happening.at, first, rest)
         if isinstance(event, Wounded):
             scores = event.scores or member.current
@@ -117,8 +118,8 @@ def _last_roll(member: Member, recent: list[tuple[Happening, Line]]) -> LastRoll
                 return None
         if line.throw or isinstance(event, AskClosed | ProposalClosed | Wounded):
             gains = [
-                told
-                for each, told in own
+                said
+                for each, said in own
                 if each.entry == happening.entry and isinstance(each.event, Trained)
             ]
             return LastRoll(happening.at, line, gains)
@@ -134,8 +135,8 @@ def player_sheet(
             with suppress(MusterError):  # The sheet may have lost the task's characteristic.
                 odds = assess(ask.task, member.able, ruleset, ask.own)
                 asks.append(AskedRoll(ask.id, ask.note, odds))
-    seen = ((each, public_line(each, member.id)) for each in newest)
-    recent = list(islice(((each, line) for each, line in seen if line), lines))
+    seen = told(newest, lambda each: public_line(each, member.id))
+    recent = list(islice(each_deal_once(seen), lines))
     latest = member.health.latest
     return PlayerSheet(
         sheet=as_rated(member.sheet, ruleset.skills),

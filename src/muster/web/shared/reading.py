@@ -18,6 +18,7 @@ from muster.views.campaign.browsing import (
     Teller,
     Told,
     clues,
+    each_deal_once,
     folded,
     found,
     page_of,
@@ -44,6 +45,8 @@ def search_values(
     if chosen["notes"]:
         newest = (each for each in newest if isinstance(each.event, Noted))
     lines = found(told(newest, tell), chosen["words"], bool(chosen["gains"]))
+    if not visit.seat.referee:
+        lines = each_deal_once(lines)
     return _paged(visit, lines) | {"chosen": chosen}
 
 
