@@ -22,7 +22,7 @@ EXPECTED_ERRORS = (MusterError, HTTPException, ClientDisconnect, OSError)
 # For an HTTPException that was raised with no sentence of its own.
 _MESSAGES = {
     403: "This table is private. Open the link, or scan the code, that your referee gave you. "
-    "If you have done that, the referee may have another campaign open. "
+    "If you have done that, the referee may have revoked your link or opened another campaign. "
     "If you are the referee, start Muster again, or use the link that it printed.",
     404: "There is no such page.",
 }

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from muster.campaign.calendar import format_date
 from muster.campaign.state import Member
+from muster.rules.arms import typed_kit
 from muster.rules.characters import CHARACTERISTICS
 from muster.rules.health import after_fight, read
 from muster.rules.weapons import NO_ARMOUR, REFLEC, Armoury
@@ -20,6 +21,8 @@ class Fitness(Struct, frozen=True):
     lowered: str
     outlook: str
     kit: str
+    # What their attacks start with in a fight, if they own a weapon but have none in hand.
+    default_weapon: str | None
 
     @property
     def summary(self) -> str:
@@ -30,8 +33,10 @@ class Fitness(Struct, frozen=True):
 def fitness(member: Member, armoury: Armoury) -> Fitness:
     pairs = zip(CHARACTERISTICS, member.current, member.sheet.characteristics, strict=False)
     lowered = ", ".join(f"{name} {now} of {full}" for name, now, full in pairs if now != full)
-    kit = fights.kit(member.kit_in_use(armoury))
-    return Fitness(member.condition, member.current, lowered, outlook_of(member), kit)
+    kit = member.kit_in_use(armoury)
+    default = None if kit.weapon else typed_kit(member.sheet, armoury).weapon
+    outlook = outlook_of(member)
+    return Fitness(member.condition, member.current, lowered, outlook, fights.kit(kit), default)
 
 
 def outlook_of(member: Member) -> str:
