@@ -54,6 +54,13 @@ def test_the_ending_chooses_the_format(muster, party):
     assert json.loads(text_in("a.json"))["type"] == "traveller"
 
 
+def test_a_dash_means_standard_output_and_is_never_a_files_name(muster, campaign):
+    assert "Zoë Orr" in muster("sheet party.txt -o -")
+    assert campaign("export -o -") == campaign("export")
+    assert "A backup must be a file" in muster.error("-c c.muster backup -o -")
+    assert not Path("-").exists()
+
+
 def test_a_sheet_has_a_page_each_and_a_roster_shares_one(muster, party):
     muster("sheet party.txt -o sheets.pdf")
     muster("sheet party.txt --format roster -o roster.pdf")

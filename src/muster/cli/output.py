@@ -20,6 +20,7 @@ from muster.rules.errors import MusterError
 _GLUE = "\ufdd0"
 # How a campaign file begins. Not even --force may replace years of play with a sheet.
 _DATABASE = b"SQLite format 3"
+STANDARD_OUTPUT = Path("-")
 
 
 def say(text: str = "", *, bold: bool = False, colour: str | None = None) -> None:
@@ -119,6 +120,9 @@ def bar(share: float, room: int = 30) -> str:
 
 
 def write_file(path: Path, content: bytes, overwrite: bool) -> None:
+    if path == STANDARD_OUTPUT:
+        click.echo(content, nl=False)
+        return
     if path.is_file():
         with path.open("rb") as old:
             if old.read(len(_DATABASE)) == _DATABASE:

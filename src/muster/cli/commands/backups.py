@@ -22,7 +22,7 @@ from muster.cli.options import (
     json_option,
     yes_option,
 )
-from muster.cli.output import emit, notice, say, unless_taken
+from muster.cli.output import STANDARD_OUTPUT, emit, notice, say, unless_taken
 from muster.cli.playing import game, ignore_ctrl_c, required_path
 from muster.rules.errors import MusterError
 from muster.views.wording.words import counted
@@ -39,6 +39,8 @@ def backup(output: Path, force: bool, as_json: bool) -> None:
 
     It holds everything, including links and half-made characters. Play can go on meanwhile.
     """
+    if output == STANDARD_OUTPUT:
+        raise MusterError("A backup must be a file. Give it a name, like -o backup.muster.")
     with unless_taken(output):
         campaign = backups.back_up(required_path(), output, force)
     if as_json:

@@ -10,7 +10,7 @@ from muster.app.party.people import group_of
 from muster.app.worlds.stored_worlds import find_world
 from muster.cli.commands.read import reading_of
 from muster.cli.options import command, completing_files, encoding_option, output_options, text_of
-from muster.cli.output import notice, write_file
+from muster.cli.output import STANDARD_OUTPUT, notice, write_file
 from muster.cli.playing import campaign_if_any, game, in_campaign
 from muster.rules.errors import MusterError
 from muster.standard.skills import standard_ruleset
@@ -129,7 +129,7 @@ def handout(world: str, output: Path | None, force: bool, paper: str) -> None:
 
 
 def deliver(printed: Printed, output: Path | None, force: bool) -> None:
-    if output:
+    if output and output != STANDARD_OUTPUT:
         write_file(output, printed.content, force)
     elif printed.content.startswith(b"%PDF") and sys.stdout.isatty():
         raise MusterError("Say where to write the PDF, like -o sheet.pdf.")
