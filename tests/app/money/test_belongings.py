@@ -33,7 +33,7 @@ def test_credits_go_where_they_are_sent_and_none_is_lost(referee, line, after):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("8000 --split --to fund", "Too little cash to pay Cr2,000: Zoë Lazlo has Cr1,000"),
+        ("8000 --split --to fund", "Cr2,000: Zoë Lazlo has Cr1,000. They need Cr1,000 more"),
         ("1 --from fund --to Dan", "the party fund has Cr0"),
         ("5 --from Dan --to Dan", "named twice"),
         ("5 --who Dan --who Teller", "or add --split"),

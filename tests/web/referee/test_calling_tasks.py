@@ -126,7 +126,7 @@ def test_a_player_can_give_cash_and_possessions_but_cannot_take_anothers(browse,
     story = browse("Teller").read("/player/chronicle")
     assert "Dan Hotjets pays Cr5,000 to Ann Teller (a loan), and has Cr15,000." in story
     assert "The party fund pays Cr100 to Dan Hotjets, and has Cr200." in story
-    assert "Ann Teller gets Flare x2 from Dan Hotjets." in story
+    assert "Dan Hotjets hands Flare x2 to Ann Teller, and has 4." in story
 
 
 def test_a_deal_names_an_npc_only_once_it_is_in_sight(browse, campaign):
@@ -166,6 +166,16 @@ def test_a_phone_shows_a_wound_first_until_a_roll_is_asked_for(referee, browse, 
     assert "unconscious" in lead()[0]
     referee.submit("/referee/task", difficulty=8, ask=campaign.id("Dan"))
     assert lead() == []
+
+
+def test_a_phone_drops_its_last_result_when_time_passes(browse, campaign):
+    dan = browse("Dan")
+    campaign("task 7 --who Dan --dice 12")
+    assert 'class="last-roll"' in dan.read("/player")
+    campaign("advance 3 months")
+    assert 'class="last-roll"' not in dan.read("/player")
+    campaign("undo")
+    assert 'class="last-roll"' in dan.read("/player")
 
 
 def test_a_repeated_payment_refuses_a_negative_amount(referee, campaign):

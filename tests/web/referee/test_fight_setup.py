@@ -275,6 +275,13 @@ def test_a_passerbys_attack_from_a_row_brings_no_warning(fight, referee):
     assert "Docker attacks" in said and "passer-by" not in said
 
 
+def test_the_panel_says_how_to_end_a_fight_while_one_is_going_on(fight, referee, campaign):
+    miss(fight, fight.dan)
+    assert "To end the fight, press New scene." in referee.read("/referee?panel=fight")
+    campaign("scene")
+    assert "To end the fight" not in referee.read("/referee?panel=fight")
+
+
 def test_a_wound_gives_one_total_for_each_characteristic(fight):
     fight.set(fight.ann, throw1="12", hit1="1+2+3")
     said = fight.attack(fight.ann).text

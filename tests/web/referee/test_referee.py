@@ -92,6 +92,7 @@ def test_an_aging_crisis_is_settled_on_the_calendar(referee, campaign):
     campaign("edit Hotjets age=33 str=1")
     referee.submit("/referee/advance", days="400", dice="2 12 12")
     assert "Aging crisis: Str at 0" in referee.read("/referee/calendar")
+    assert "Dan Hotjets. Aging crisis: Str at 0" in referee.read("/referee")
     referee.submit("/referee/crisis", who=campaign.id("Hotjets"), medic="2", dice="6")
     assert campaign.sheet("Hotjets")["upp"] == "197777"
 

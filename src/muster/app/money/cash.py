@@ -85,7 +85,11 @@ def pay(play: Play, to: Purse, amount: int, reason: str = "", other: Purse | Non
     balance = (held or 0) + amount
     if amount < 0 and balance < 0:
         has = "none on the sheet" if held is None else credits(held)
-        raise MusterError(f"Too little cash to pay {credits(-amount)}: {name} has {has}.", "amount")
+        raise MusterError(
+            f"Too little cash to pay {credits(-amount)}: {name} has {has}. "
+            f"They need {credits(-balance)} more, so pay that to them first.",
+            "amount",
+        )
     if not amount:
         raise MusterError("The amount cannot be 0.", "amount")
     check_limit(to, balance, "amount")

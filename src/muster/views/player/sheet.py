@@ -11,6 +11,7 @@ from muster.campaign.events import (
     Ask,
     AskClosed,
     AttackAsked,
+    DateReached,
     ProposalClosed,
     Proposed,
     TaskRolled,
@@ -103,11 +104,13 @@ class PlayerSheet(Struct, frozen=True):
 
 
 def _last_roll(member: Member, recent: list[Told]) -> LastRoll | None:
-    """Return the character's latest result, unless a new request or healing has outdated it."""
+    """Return the character's latest result, unless a request, healing or time has outdated it."""
+    # A roll that fell due while the time was passing belongs to the same command, and still shows.
+    passed = next((each.entry for each, _ in recent if isinstance(each.event, DateReached)), 0)
     own = [(each, line) for each, line in recent if getattr(each.event, "who", "") == member.id]
     for happening, line in own:
         event = happening.event
-        if isinstance(event, Ask | AttackAsked):
+        if isinstance(event, Ask | AttackAsked) or happening.entry < passed:
             return None
         if isinstance(event, TaskRolled) and event.blow:
             first, *rest = (said for each, said in recent[::-1] if each.entry == happening.entry)
