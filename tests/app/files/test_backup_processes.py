@@ -28,7 +28,8 @@ from muster.cli.main import muster
 def at_call(left):
     def count(frame, event, called):
         nonlocal left
-        if event == "c_return" and called.__name__ in ("backup", "fsync", "replace", "link"):
+        writes = (os.fsync, os.replace, os.link)
+        if event == "c_return" and (called in writes or called.__name__ == "backup"):
             if not (left := left - 1):
                 os.kill(os.getpid(), signal.SIGKILL)
     sys.setprofile(count)
@@ -50,6 +51,8 @@ for arm in (at_call, at_size):
         if not (status := os.wait()[1]):
             break
         assert os.WIFSIGNALED(status)
+    else:
+        sys.exit("The command never finished, so its last steps were not tried.")
 """
 
 
