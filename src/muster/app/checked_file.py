@@ -67,6 +67,11 @@ class CheckedFile:
         """Drop the cache, so that the next read checks and folds the whole log."""
         self._known = None
 
+    def compare_again(self) -> None:
+        """Learn of links that were revoked in another file, which leaves this one unchanged."""
+        with self._open() as db, self._catching_up:
+            self._refuse_if_rolled_back(db, playing=bool(self.follower))
+
     @contextmanager
     def _writing(self) -> Iterator[tuple[Connection, Checked]]:
         """Lock the file and check it. After the commit, add what was written to the cache."""

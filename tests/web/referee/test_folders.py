@@ -238,6 +238,16 @@ def test_a_leftover_shows_a_link_that_was_revoked_elsewhere_as_revoked(ref):
     assert states() == ["open", "open", "open"]
 
 
+def test_a_served_copy_learns_at_its_next_check_of_a_link_revoked_in_another_file(ref):
+    path, link = ref.begin("Marches", ref.documents)
+    served = Game(Path(shutil.copy(path, path.with_name("Kopie.muster"))))
+    with AutoBackup(served) as backup:
+        assert links.seat_at(served, link)
+        ref.run(path, "link --revoke 1")
+        backup.check()
+        assert not links.seat_at(served, link)
+
+
 def test_a_leftover_puts_right_a_campaign_that_a_sync_program_has_rolled_back(ref):
     path, _ = ref.begin("Marches", ref.documents)
     older = path.read_bytes()

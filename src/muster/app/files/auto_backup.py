@@ -72,6 +72,7 @@ class AutoBackup:
             self.recovery_tokens.refresh()
             fingerprint = backups.fingerprint(self.game.path, self.game.keep_waiting)
             self.game.read()  # A file that has been rolled back must not push out any copy.
+            self.game.compare_again()
         except (StoreError, OSError) as error:
             if isinstance(error, RolledBack):
                 self._advice = advice(error)
