@@ -23,7 +23,7 @@ def army_entrant() -> Timer:
 
 def measure() -> Iterator[Row]:
     cost = ratio(army_entrant(), one_randint, 51)
-    yield "A Book 1 Army entrant who tries for four terms", cost, 150, "randint calls"
+    yield "A Book 1 Army recruit who tries for four terms", cost, 120, "randint calls"
     for service in ("Army", "Marines", "Navy"):
         cost = ratio(entrant(HouseRules(tables="yearly"), service), one_randint, 21)
         yield f"The same year by year, {service}", cost, 600, "randint calls"
