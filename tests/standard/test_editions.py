@@ -19,7 +19,7 @@ from muster.worlds.loading import WorldError, check_world, load_world, world_tex
 from muster.worlds.uwp import parse_uwp
 
 # Each release, with the edition that it shipped.
-RELEASES = {"0.1.0": 1, "0.2.0": 2}
+RELEASES = {"0.1.0": 1, "0.2.0": 2, "0.3.0": 2}
 # The digest of each data file of each released edition, taken from the release. Never edit them.
 DIGESTS = {
     1: {"book1": 2941048936, "broad": 4235594300, "skills": 3253130402},

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # The CRC-32 of each released format's schema, taken from the release.
-RELEASED = {1: 375490277, 2: 1736688389}
+RELEASED = {1: 375490277, 2: 1736688389, 3: 533661670}
 
 
 def path_of(version):

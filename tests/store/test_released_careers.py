@@ -1,10 +1,21 @@
 """Attempts and worlds that a release stored, which later versions must open. See `released`."""
 
+from itertools import product
+
 import later
 import msgspec
 import pytest
 from plain_careers import plain_book
-from released import FORMATS, Recording, as_released, recorded, unpacked
+from released import (
+    EDITIONS,
+    FORMATS,
+    PROCEDURES,
+    Recording,
+    as_recorded,
+    as_released,
+    recorded,
+    unpacked,
+)
 
 from muster.app.game import Game
 from muster.app.seats import enlistment, links
@@ -14,7 +25,7 @@ from muster.chargen.procedure import Procedure
 from muster.chargen.tape import Tape, play_tape
 from muster.standard.editions import EDITION
 from muster.store import enlistments, migrations
-from muster.worlds.loading import check_world, edition_book
+from muster.worlds.loading import check_world, edition_book, is_secret
 
 
 @pytest.fixture(params=FORMATS)
@@ -44,7 +55,7 @@ whatever_comes_later = pytest.mark.parametrize(
     [
         (version, change)
         for version in FORMATS
-        for change in (None, *(later.CHANGES if version < EDITION else ()))
+        for change in (None, *(later.CHANGES if EDITIONS[version] < EDITION else ()))
     ],
     indirect=True,
 )
@@ -67,6 +78,20 @@ def assert_as_shown(office, version):
             assert asked == (shown["topic"], shown["options"])
             assert (now.step, now.attempt.seen) == (shown["step"], shown["seen"])
             assert not now.stranded
+            assert now.attempt.may_give_up == shown.get("may_give_up", False)
+            if "kept" in shown:
+                kept = msgspec.json.decode(msgspec.json.encode(now.attempt.kept))
+                assert as_recorded(kept, shown["kept"]) == shown["kept"]
+
+
+@pytest.mark.parametrize("version", [3])
+def test_some_are_half_made_under_each_kind_of_tables_on_each_kind_of_world(version):
+    half_made = {
+        (last["tables"], then["world"] and ("secret" if then["secret"] else "open"))
+        for then in recorded(version, "attempts")
+        if (last := then["attempts"][-1])["topic"]
+    }
+    assert half_made == set(product(("book1", "broad", "yearly"), (None, "secret", "open")))
 
 
 def test_links_and_sessions_still_open_their_seats(office, version):
@@ -83,12 +108,14 @@ def test_every_world_has_the_careers_that_it_had(version, whatever_the_data):
 
 def assert_as_resolved(world, version):
     check_world(world["text"])
+    assert is_secret(world["text"]) == world.get("secret", True)
+    edition = EDITIONS[version]
     for tables, book in world["books"].items():
-        assert plain_book(edition_book(version, HouseRules(tables), world["text"])) == book
+        assert plain_book(edition_book(edition, HouseRules(tables), world["text"])) == book
     for roll in world["rolls"]:
         rules, tape = HouseRules(**roll["rules"]), Recording(roll)
-        book = edition_book(version, rules, world["text"])
-        recruit = play_tape(Tape(version, version), book, rules, tape, tape).recruit
+        book = edition_book(edition, rules, world["text"])
+        recruit = play_tape(Tape(PROCEDURES[version], edition), book, rules, tape, tape).recruit
         assert as_released(version, recruit.character()) == as_released(version, roll["sheet"])
         assert not tape.throws + tape.draws + tape.answers
 
@@ -131,18 +158,19 @@ def test_every_half_made_attempt_goes_on_as_it_would_have(office, version, monke
 def test_one_who_was_waiting_for_a_name_joins_with_the_same_sheet(office, version):
     places = zip(links.every_seat(office), recorded(version, "attempts"), strict=True)
     waiting = [
-        (seat, last)
+        (seat, last, then.get("secret"))
         for seat, then in places
         if not (last := then["attempts"][-1])["topic"] and not last["joined"]
     ]
     with office.command("add") as play:
         assert waiting
-        for seat, last in waiting:
+        for seat, last, secret in waiting:
             enlistment.finish(play, seat, name := f"Seat {seat.id}")
             member = play.campaign.named(name)
             if last["sheet"].get("alive", True):
                 assert as_released(version, member.sheet) == as_released(
                     version, last["sheet"] | {"name": name}
                 )
+                assert secret in (None, member.secret_career)
             else:
                 assert not member

@@ -13,7 +13,7 @@ from muster.app.game import Game
 from muster.store import migrations
 
 
-@pytest.fixture(params=FORMATS)
+@pytest.fixture(params=[version for version in FORMATS if version < migrations.FORMAT])
 def version(request):
     return request.param
 
@@ -30,6 +30,7 @@ def stamp(path):
         return db.execute("PRAGMA user_version").fetchone()[0]
 
 
+@pytest.mark.parametrize("version", FORMATS)
 def test_looking_and_being_refused_change_nothing(old, version):
     for command in ("show", "party", "log", "rules", "export", "odds 8 --who Dan --skill pilot"):
         old(command)
@@ -85,7 +86,7 @@ sys.exit(pytest.main(sys.argv[1:]))
 
 
 def test_a_later_rule_option_leaves_every_fixture_as_it_was():
-    names = ("format_1", "format_2", "released_careers")
+    names = ("format_1", "released_campaigns", "released_careers")
     files = [Path(__file__).with_name(f"test_{name}.py") for name in names]
     chosen = "adds_up or as_it_was_stored or None"
     command = [sys.executable, "-c", WITH_ANOTHER_OPTION, "-q", "-k", chosen, *files]

@@ -22,7 +22,7 @@ def test_every_sheet_comes_back_with_only_its_secrets_held_back(version):
             reading = read_characters(text, standard_skills())
             assert [as_released(version, sheet) for sheet in reading.characters] == sheets, text
             # Muster 0.2.0 lost the secret notes that it had printed under `Progress:`.
-            regained = re.findall(r"(?m)^  Referee's notes: (.*)", text)
+            regained = re.findall(r"(?m)^  Referee's notes: (.*)", text) if version == 2 else []
             kept = [each.splitlines() for each in reading.referee_notes]
             assert set(regained) <= {line for each in kept for line in each}
             kept = [[line for line in each if line not in regained] for each in kept]

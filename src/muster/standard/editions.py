@@ -1,7 +1,7 @@
 """Editions of the standard careers and skills, so that what was stored keeps its meaning.
 
 A world's `format` is the edition that it inherits, and a half-made character names the edition
-that it began on. Edition 1 is Muster 0.1.0's, and edition 2 is Muster 0.2.0's.
+that it began on. Edition 1 is Muster 0.1.0's, and edition 2 is that of 0.2.0 and 0.3.0.
 
 A released edition's data never changes. `data/format1/` and so on hold a copy only of each file
 that has changed since. Before you change a file in `data/` that a released edition still reads:

@@ -18,7 +18,7 @@ import msgspec
 from muster.campaign.events import Entry
 from muster.files.writing import whole_file
 
-# Formats 1 and 2 are released, with Muster 0.1.0 and 0.2.0.
+# Formats 1, 2 and 3 are released, with Muster 0.1.0, 0.2.0 and 0.3.0.
 FORMAT = 3
 
 FORMAT_1_TABLES = (

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from released import campaign_file, recorded
+from released import FORMATS, campaign_file, recorded
 
 from muster.app.game import Game
 from muster.app.money import accounts, cash, charges, ships
@@ -212,7 +212,7 @@ def test_a_player_is_not_shown_an_npc_or_what_their_character_did_as_one(ship):
     assert [(row.note, row.balance) for row in theirs["Zed Nox"]] == [("Opening balance", 9100)]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", FORMATS)
 def test_a_released_campaign_has_its_earlier_payments_in_the_ledgers(campaign_at, version):
     old = campaign_at("old.muster")
     old.path.write_bytes(campaign_file(version))
@@ -221,8 +221,8 @@ def test_a_released_campaign_has_its_earlier_payments_in_the_ledgers(campaign_at
     paid = [each for each in game.chronicle() if isinstance(each.event, e.Paid | e.AccountPaid)]
     assert paid
     assert {(each.date, each.event.amount, each.event.balance) for each in paid} <= set(rows)
-    if version == 2:
-        then, now = recorded(2, "campaign")["state"], game.read()
+    if version > 1:
+        then, now = recorded(version, "campaign")["state"], game.read()
         assert now.fund == then["fund"] > 0
         for id, member in then["members"].items():
             assert now.members[id].sheet.cash == member["sheet"].get("cash")
