@@ -63,14 +63,14 @@ class Visit(Fields):
             for verb, step in zip(("undo", "redo"), self.game.undo_and_redo(), strict=True)
             if step
         ]
-        switcher, file = switcher_for(self.request), self.game.path
+        title = self.title(campaign)
         values |= {
             "moves": moves,
             "backup_warning": self.open_campaign.auto_backup.warning,
             "can_quit": is_from_this_computer(self.request.scope),
             "campaign_id": self.open_campaign.id,
-            "listed_as": switcher and title_of(file, campaign),
-            "demonstration": self.title(campaign) == DEMONSTRATION,
+            "listed_as": switcher_for(self.request) and title,
+            "demonstration": title == DEMONSTRATION,
         }
         return self.part(f"referee/{template}", campaign=campaign, **values)
 
