@@ -14,8 +14,7 @@ from muster.app.money import accounts, cash, charges, ships
 from muster.app.party import edits, rolling
 from muster.app.party.orders import Batch
 from muster.app.play import adventures, animals, scenes, tasks, time
-from muster.app.table import arranging, fight_setup
-from muster.app.table.task_setup import TaskSetup
+from muster.app.table import arranging, fight_setup, task_setup
 from muster.app.worlds.stored_worlds import store_world
 from muster.chargen.options import HouseRules
 from muster.rules.dice import RandomDice, RealDice
@@ -129,7 +128,7 @@ def _trade(play: Play) -> None:
 def _set_up_table(game: Game) -> None:
     """Leave a task and a fight ready to roll."""
     campaign, drafts = game.read(), Drafts(game)
-    with drafts.editing_as("task", TaskSetup) as task:
+    with task_setup.editing(drafts) as task:
         task.recall(parse_task(skills_of(campaign), 7, "Vacc Suit", None, "dex"))
     with fight_setup.editing(drafts, campaign) as fight:
         arranging.welcome(campaign, fight, list(campaign.animals))

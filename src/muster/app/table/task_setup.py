@@ -1,16 +1,29 @@
 """The task that the referee is building at the Table, which is kept as a draft."""
 
+from contextlib import AbstractContextManager
+
 from msgspec import Struct
 
+from muster.app.drafts import Drafts
 from muster.rules.errors import MusterError
 from muster.rules.tasks import NAMED_DIFFICULTIES, UNEXPLAINED, Task
 
 FIELDS = (
-    *("difficulty", "skill", "sought", "characteristic", "dm", "second", "alternatives", "rarity"),
-    *("note", "momentous", "dice"),
+    "difficulty",
+    "skill",
+    "sought",
+    "characteristic",
+    "dm",
+    "second",
+    "alternatives",
+    "rarity",
+    "note",
+    "momentous",
+    "dice",
 )
 LONGEST_BOX = 500
 MOST_OTHERS = 12
+_KEY = "task"
 
 
 def check_length(value: str, field: str) -> None:
@@ -71,3 +84,12 @@ class TaskSetup(Struct):
             "dm": ", ".join(dms),
             "rarity": task.rarity or "",
         }
+
+
+def load(drafts: Drafts) -> TaskSetup:
+    return drafts.read(_KEY, TaskSetup)
+
+
+def editing(drafts: Drafts) -> AbstractContextManager[TaskSetup]:
+    """Give the task to change. It is stored only if the block succeeds."""
+    return drafts.editing_as(_KEY, TaskSetup)

@@ -9,7 +9,8 @@ from muster.app.drafts import EditConflict
 from muster.app.game import Play, ruleset_of
 from muster.app.party import people
 from muster.app.play import proposals, saved_tasks, tasks
-from muster.app.table.task_setup import MOST_OTHERS, TaskSetup
+from muster.app.table import task_setup
+from muster.app.table.task_setup import MOST_OTHERS
 from muster.campaign.prospects import Prospect, clear_best, prospect
 from muster.campaign.state import Campaign, Member
 from muster.rules.dice import RealDice, one_total
@@ -22,7 +23,6 @@ from muster.web.routing import Routes
 from muster.web.shared.dice_boxes import total_in
 from muster.web.visit import Visit
 
-DRAFT = "task"
 # In place of a character's id.
 PARTY = "party"
 _MOST_NAMED = 4
@@ -71,7 +71,7 @@ def _people(campaign: Campaign, others: list[str]) -> dict[str, Member]:
 
 def task_panel(visit: Visit, campaign: Campaign) -> dict[str, object]:
     """Return the panel's values. Rows stay even while the task is invalid, so no button moves."""
-    draft, ruleset = visit.drafts.read(DRAFT, TaskSetup), ruleset_of(campaign)
+    draft, ruleset = task_setup.load(visit.drafts), ruleset_of(campaign)
     task, problem = None, ""
     try:
         task = _task(draft.__getitem__, ruleset.skills)
@@ -102,7 +102,7 @@ def task_panel(visit: Visit, campaign: Campaign) -> dict[str, object]:
 @routes.post("/task/draft")
 def change_field(visit: Visit) -> Response:
     name, value = visit["field"], visit["value"]
-    with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
+    with task_setup.editing(visit.drafts) as draft:
         if name == "chosen":
             draft.chosen = value
         elif (
@@ -118,7 +118,7 @@ def change_field(visit: Visit) -> Response:
 def arrange(visit: Visit) -> Response:
     """Handle a button that changes only the task being built, or who has a row."""
     campaign, notices = visit.game.read(), list[str]()
-    with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
+    with task_setup.editing(visit.drafts) as draft:
         if visit["saved"] or visit["recent"]:
             draft.recall(_recalled(visit, campaign))
         elif visit["clear"]:
@@ -149,7 +149,7 @@ def save(visit: Visit, play: Play) -> None:
     if visit["forget"]:
         saved_tasks.forget(play, visit["forget"])
         return
-    draft = visit.drafts.read(DRAFT, TaskSetup)
+    draft = task_setup.load(visit.drafts)
     saved_tasks.save(play, visit["name"], _task(draft.__getitem__, play.skills))
     shown = _people(play.campaign, draft.others)
     if own := [each.name for key, each in shown.items() if draft[f"dm:{key}"].strip()]:
@@ -197,14 +197,14 @@ def call(visit: Visit, play: Play) -> None:
 
 def _mark_rolled(visit: Visit, spent: list[str]) -> None:
     """Clear the `spent` boxes, and leave the rest of the task for the next character."""
-    with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
+    with task_setup.editing(visit.drafts) as draft:
         draft.typed = {name: text for name, text in draft.typed.items() if name not in spent}
         draft.rolled = True
 
 
 def leave_scene(visit: Visit) -> None:
     """Keep one scene's DMs, note and momentous mark out of the next scene's rolls."""
-    with visit.drafts.editing_as(DRAFT, TaskSetup) as draft:
+    with task_setup.editing(visit.drafts) as draft:
         draft.leave_scene()
 
 
